@@ -1,0 +1,3 @@
+adwaita_dep = dependency('libadwaita-1', version: '>= 1.2', include_type: 'system')
+
+subdir('widgets')

@@ -1,0 +1,34 @@
+/* Collects what readers deliver, in the order of the input, and makes profiles of it. One thread
+ * at a time may use it. After an error it can only be freed. */
+#pragma once
+
+#include "model/batch.h"
+#include "model/profile.h"
+
+/* Distinct series, which bounds graphs, tasks, devices and metrics too. */
+#define ANEMO_MAX_SERIES 4000000
+#define ANEMO_MAX_RECORDS 2000000000
+
+typedef struct AnemoBuilder AnemoBuilder;
+
+AnemoBuilder *anemo_builder_new (void);
+void anemo_builder_free (AnemoBuilder *self);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (AnemoBuilder, anemo_builder_free)
+
+/* What is added from now on comes from this source. The strings are copied. */
+void anemo_builder_begin_source (AnemoBuilder *self, const AnemoSourceInfo *source);
+
+/* Takes the batch's closed records and its notices, and clears it. A batch serves one builder. */
+gboolean anemo_builder_add_batch (AnemoBuilder *self, AnemoBatch *batch, GError **error);
+
+/* Adds the summary of a series of the reader's own catalog. Records and summaries do not mix. */
+gboolean anemo_builder_add_summary (AnemoBuilder *self, const AnemoCatalog *catalog, guint32 series,
+                                    const AnemoSummary *summary, GError **error);
+
+AnemoNotices *anemo_builder_get_notices (AnemoBuilder *self);
+/* How many records and summaries it holds. */
+guint64 anemo_builder_get_n_items (AnemoBuilder *self);
+
+/* A profile of all that was added so far. It shares the records, so more may be added and another
+ * one taken at a cost that follows the number of names, not of records. */
+AnemoProfile *anemo_builder_snapshot (AnemoBuilder *self);

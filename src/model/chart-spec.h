@@ -1,0 +1,35 @@
+/* A chart, described over a table. It says what to show; src/charts decides how. */
+#pragma once
+
+#include "model/table.h"
+
+#define ANEMO_MAX_CHART_COLUMNS 8
+
+typedef enum
+{
+  /* A horizontal bar per row and value. One value takes the row's colour; several stand side by
+   * side in their columns' colours. */
+  ANEMO_CHART_BARS,
+  /* A bar per row, made of its values in their columns' colours. */
+  ANEMO_CHART_STACKED_BARS,
+  /* A slice per row, in the row's colour, of the first value. */
+  ANEMO_CHART_PIE,
+  /* A ring per label. A row is a path from the centre, which ends at its first missing label, and
+   * a node's size is the sum of the rows through it. A node takes the colour of the row that ends
+   * at it (whose value may be zero), or else its parent's. */
+  ANEMO_CHART_SUNBURST,
+} AnemoChartKind;
+
+/* Lists of column names end at the first NULL. */
+typedef struct
+{
+  AnemoChartKind kind;
+  const char *name; /* for file names and links: "kernel-time" */
+  const char *title;
+  AnemoTable *table;                            /* need not be one of the result's tables */
+  const char *labels[ANEMO_MAX_CHART_COLUMNS];  /* name a row: the first mainly, the rest quietly */
+  const char *values[ANEMO_MAX_CHART_COLUMNS];  /* all of one quantity */
+  const char *details[ANEMO_MAX_CHART_COLUMNS]; /* more for the tooltip */
+  const char *legend;    /* the column that names the rows' colours; may be NULL */
+  gboolean not_additive; /* means and peaks: rows that do not fit are counted, never summed */
+} AnemoChartSpec;

@@ -1,0 +1,132 @@
+#include "model/derive.h"
+
+#include "model/profile-private.h"
+
+/* The map from the original's ids: first the parent's, if it has one, then this step's. */
+static guint32 *
+chain_maps (const guint32 *parent, const guint32 *step, guint32 length)
+{
+  guint32 *map = g_new (guint32, MAX (length, 1));
+
+  for (guint32 id = 0; id < length; id++)
+    {
+      guint32 middle = parent != NULL ? parent[id] : id;
+      map[id] = middle == ANEMO_NONE ? ANEMO_NONE : step[middle];
+    }
+  return map;
+}
+
+static guint8 *
+intersect_records (AnemoProfile *parent, const guint8 *records)
+{
+  const guint8 *before = parent->shown_records;
+  guint32 limit = anemo_profile_get_record_limit (parent);
+
+  if (before == NULL && records == NULL)
+    return NULL;
+
+  guint8 *shown = g_new (guint8, MAX (limit, 1));
+  for (guint32 index = 0; index < limit; index++)
+    shown[index] = (before == NULL || before[index]) && (records == NULL || records[index]);
+  return shown;
+}
+
+static void
+sum_from_parent (AnemoSums *sums, AnemoProfile *parent, const guint32 *graphs,
+                 const guint32 *series)
+{
+  for (guint32 id = 0; id < parent->catalog->n_graphs; id++)
+    if (graphs[id] != ANEMO_NONE)
+      anemo_graph_sums_add (&g_array_index (sums->graphs, AnemoGraphSums, graphs[id]),
+                            anemo_profile_get_graph_sums (parent, id));
+
+  for (guint32 id = 0; id < parent->catalog->n_series; id++)
+    if (series[id] != ANEMO_NONE)
+      {
+        AnemoSeriesSums *own = &g_array_index (sums->series, AnemoSeriesSums, series[id]);
+        anemo_sum_add (&own->inside, &anemo_profile_get_series_sums (parent, id)->inside);
+        anemo_sum_add (&own->outside, &anemo_profile_get_series_sums (parent, id)->outside);
+      }
+}
+
+static void
+sum_from_records (AnemoSums *sums, AnemoProfile *profile)
+{
+  AnemoCursor cursor = { profile };
+  AnemoRecord record;
+
+  while (anemo_cursor_next (&cursor, &record))
+    anemo_sums_add_record (sums, &record);
+}
+
+/* Takes the catalog. The maps lead from the parent's ids to the catalog's. */
+static AnemoProfile *
+derive (AnemoProfile *parent, AnemoCatalog *catalog, const guint32 *graphs, const guint32 *series,
+        const guint8 *records)
+{
+  AnemoProfile *self = g_object_new (ANEMO_TYPE_PROFILE, NULL);
+  AnemoSums *sums = anemo_sums_new ();
+
+  self->catalog = catalog;
+  self->original = g_object_ref (anemo_profile_get_original (parent));
+  self->graph_map = chain_maps (parent->graph_map, graphs, self->original->catalog->n_graphs);
+  self->series_map = chain_maps (parent->series_map, series, self->original->catalog->n_series);
+  self->shown_records = intersect_records (parent, records);
+
+  if (parent->summaries != NULL)
+    {
+      self->summaries = g_new0 (AnemoSummary, catalog->n_series);
+      for (guint32 id = 0; id < parent->catalog->n_series; id++)
+        if (series[id] != ANEMO_NONE)
+          anemo_summary_add (&self->summaries[series[id]], &parent->summaries[id]);
+    }
+
+  anemo_sums_fit (sums, catalog);
+  if (records != NULL && parent->summaries == NULL)
+    sum_from_records (sums, self);
+  else
+    sum_from_parent (sums, parent, graphs, series);
+  anemo_profile_take_sums (self, sums);
+  return self;
+}
+
+AnemoProfile *
+anemo_profile_rename_graphs (AnemoProfile *self, const char *const *names)
+{
+  const AnemoCatalog *before = self->catalog;
+  g_autoptr (AnemoCatalog) catalog = anemo_catalog_new ();
+  g_autofree guint32 *graphs = g_new0 (guint32, before->n_graphs + 1);
+  g_autofree guint32 *series = g_new0 (guint32, before->n_series + 1);
+
+  for (guint32 id = 0; id < before->n_graphs; id++)
+    {
+      guint32 n_known = catalog->n_graphs;
+      graphs[id] = anemo_catalog_add_graph (catalog, names[id]);
+
+      AnemoGraph *graph = &catalog->graphs[graphs[id]];
+      graph->n_members =
+          (graphs[id] < n_known ? graph->n_members : 0) + before->graphs[id].n_members;
+    }
+  for (guint32 id = 0; id < before->n_series; id++)
+    series[id] =
+        anemo_catalog_import_series (catalog, graphs[before->series[id].graph], before, id);
+  return derive (self, anemo_catalog_snapshot (catalog), graphs, series, NULL);
+}
+
+AnemoProfile *
+anemo_profile_select (AnemoProfile *self, const AnemoSubset *subset)
+{
+  const AnemoCatalog *catalog = self->catalog;
+  g_autofree guint32 *graphs = g_new0 (guint32, catalog->n_graphs + 1);
+  g_autofree guint32 *series = g_new0 (guint32, catalog->n_series + 1);
+
+  for (guint32 id = 0; id < catalog->n_graphs; id++)
+    graphs[id] = subset->graphs == NULL || subset->graphs[id] ? id : ANEMO_NONE;
+  for (guint32 id = 0; id < catalog->n_series; id++)
+    {
+      guint32 task = catalog->series[id].task;
+      gboolean task_stays = task == ANEMO_NONE || subset->tasks == NULL || subset->tasks[task];
+      series[id] = task_stays && graphs[catalog->series[id].graph] != ANEMO_NONE ? id : ANEMO_NONE;
+    }
+  return derive (self, anemo_catalog_snapshot (catalog), graphs, series, subset->records);
+}

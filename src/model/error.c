@@ -1,0 +1,3 @@
+#include "model/error.h"
+
+G_DEFINE_QUARK (anemo_error, anemo_error)

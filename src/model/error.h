@@ -1,0 +1,16 @@
+/* The error domain of everything that a user's input or request can cause. */
+#pragma once
+
+#include <glib.h>
+
+#define ANEMO_ERROR (anemo_error_quark ())
+
+typedef enum
+{
+  ANEMO_ERROR_NO_PROFILE, /* the input holds nothing that can be analysed */
+  ANEMO_ERROR_MALFORMED,  /* the input is of a known format but cannot be read */
+  ANEMO_ERROR_LIMIT,      /* the input is past a stated limit */
+  ANEMO_ERROR_USAGE,      /* the request is wrong: an unknown view, graph or option */
+} AnemoError;
+
+GQuark anemo_error_quark (void);

@@ -1,0 +1,30 @@
+/* The inside of a profile, for the code that makes one. */
+#pragma once
+
+#include "model/chunk.h"
+#include "model/profile.h"
+
+struct _AnemoProfile
+{
+  GObject parent_instance;
+
+  AnemoCatalog *catalog;
+  AnemoSums *sums;
+  AnemoGraphSums totals;
+  AnemoSummary *summaries; /* by series; NULL in a profile of records */
+
+  /* As read. NULL in a derived profile, which uses those of its original. */
+  GPtrArray *chunks;
+  GPtrArray *sources;
+  AnemoNotices *notices;
+
+  /* Of a derived profile. The maps lead from the original's ids to this profile's, or to
+   * ANEMO_NONE for what is hidden. */
+  AnemoProfile *original;
+  guint32 *graph_map;
+  guint32 *series_map;
+  guint8 *shown_records; /* by index; NULL when the maps alone decide */
+};
+
+/* Takes the sums over, and totals them. */
+void anemo_profile_take_sums (AnemoProfile *self, AnemoSums *sums);

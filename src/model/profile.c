@@ -1,0 +1,180 @@
+#include "model/profile-private.h"
+
+G_DEFINE_FINAL_TYPE (AnemoProfile, anemo_profile, G_TYPE_OBJECT)
+
+static void
+anemo_profile_finalize (GObject *object)
+{
+  AnemoProfile *self = ANEMO_PROFILE (object);
+
+  g_clear_pointer (&self->catalog, anemo_catalog_free);
+  g_clear_pointer (&self->sums, anemo_sums_free);
+  g_clear_pointer (&self->chunks, g_ptr_array_unref);
+  g_clear_pointer (&self->sources, g_ptr_array_unref);
+  g_clear_pointer (&self->notices, anemo_notices_free);
+  g_clear_object (&self->original);
+  g_free (self->summaries);
+  g_free (self->graph_map);
+  g_free (self->series_map);
+  g_free (self->shown_records);
+  G_OBJECT_CLASS (anemo_profile_parent_class)->finalize (object);
+}
+
+static void
+anemo_profile_class_init (AnemoProfileClass *klass)
+{
+  G_OBJECT_CLASS (klass)->finalize = anemo_profile_finalize;
+}
+
+static void
+anemo_profile_init (AnemoProfile *self)
+{
+}
+
+void
+anemo_profile_take_sums (AnemoProfile *self, AnemoSums *sums)
+{
+  self->sums = sums;
+  for (guint graph = 0; graph < sums->graphs->len; graph++)
+    anemo_graph_sums_add (&self->totals, anemo_profile_get_graph_sums (self, graph));
+}
+
+AnemoProfile *
+anemo_profile_get_original (AnemoProfile *self)
+{
+  return self->original != NULL ? self->original : self;
+}
+
+const AnemoCatalog *
+anemo_profile_get_catalog (AnemoProfile *self)
+{
+  return self->catalog;
+}
+
+const AnemoNotices *
+anemo_profile_get_notices (AnemoProfile *self)
+{
+  return anemo_profile_get_original (self)->notices;
+}
+
+guint
+anemo_profile_get_n_sources (AnemoProfile *self)
+{
+  return anemo_profile_get_original (self)->sources->len;
+}
+
+const AnemoSourceInfo *
+anemo_profile_get_source (AnemoProfile *self, guint source)
+{
+  g_return_val_if_fail (source < anemo_profile_get_n_sources (self), NULL);
+  return g_ptr_array_index (anemo_profile_get_original (self)->sources, source);
+}
+
+const AnemoGraphSums *
+anemo_profile_get_totals (AnemoProfile *self)
+{
+  return &self->totals;
+}
+
+const AnemoGraphSums *
+anemo_profile_get_graph_sums (AnemoProfile *self, guint32 graph)
+{
+  return &g_array_index (self->sums->graphs, AnemoGraphSums, graph);
+}
+
+const AnemoSeriesSums *
+anemo_profile_get_series_sums (AnemoProfile *self, guint32 series)
+{
+  static const AnemoSeriesSums nothing;
+
+  if (series == ANEMO_NONE)
+    return &nothing;
+  return &g_array_index (self->sums->series, AnemoSeriesSums, series);
+}
+
+const AnemoSeriesSums *
+anemo_profile_get_graph_metric (AnemoProfile *self, guint32 graph, AnemoMetricId metric)
+{
+  return anemo_profile_get_series_sums (self, self->catalog->graphs[graph].series[metric]);
+}
+
+const AnemoSeriesSums *
+anemo_profile_get_task_metric (AnemoProfile *self, guint32 task, AnemoMetricId metric)
+{
+  return anemo_profile_get_series_sums (self, self->catalog->tasks[task].series[metric]);
+}
+
+gboolean
+anemo_profile_has_records (AnemoProfile *self)
+{
+  return self->summaries == NULL;
+}
+
+const AnemoSummary *
+anemo_profile_get_summary (AnemoProfile *self, guint32 series)
+{
+  return self->summaries != NULL ? &self->summaries[series] : NULL;
+}
+
+guint32
+anemo_profile_get_record_limit (AnemoProfile *self)
+{
+  GPtrArray *chunks = anemo_profile_get_original (self)->chunks;
+
+  if (chunks->len == 0)
+    return 0;
+
+  const AnemoChunk *last = g_ptr_array_index (chunks, chunks->len - 1);
+  return last->first_record + last->n_records;
+}
+
+static gboolean
+read_record (AnemoProfile *self, const AnemoChunk *chunk, guint32 row, AnemoRecord *record)
+{
+  if (self->shown_records != NULL && !self->shown_records[chunk->first_record + row])
+    return FALSE;
+
+  anemo_chunk_get_record (chunk, self->catalog, row, record);
+  record->series_map = self->series_map;
+  if (self->graph_map != NULL)
+    record->graph = self->graph_map[record->logged_graph];
+  return record->graph != ANEMO_NONE;
+}
+
+gboolean
+anemo_profile_get_record (AnemoProfile *self, guint32 index, AnemoRecord *record)
+{
+  GPtrArray *chunks = anemo_profile_get_original (self)->chunks;
+  guint low = 0;
+  guint high = chunks->len;
+
+  while (low < high)
+    {
+      guint middle = low + (high - low) / 2;
+      const AnemoChunk *chunk = g_ptr_array_index (chunks, middle);
+
+      if (index < chunk->first_record)
+        high = middle;
+      else if (index - chunk->first_record >= chunk->n_records)
+        low = middle + 1;
+      else
+        return read_record (self, chunk, index - chunk->first_record, record);
+    }
+  return FALSE;
+}
+
+gboolean
+anemo_cursor_next (AnemoCursor *self, AnemoRecord *record)
+{
+  GPtrArray *chunks = anemo_profile_get_original (self->profile)->chunks;
+
+  for (; self->chunk < chunks->len; self->chunk++, self->row = 0)
+    {
+      const AnemoChunk *chunk = g_ptr_array_index (chunks, self->chunk);
+
+      while (self->row < chunk->n_records)
+        if (read_record (self->profile, chunk, self->row++, record))
+          return TRUE;
+    }
+  return FALSE;
+}

@@ -1,0 +1,64 @@
+/* Everything that was read. Immutable, so any thread may use it. */
+#pragma once
+
+#include "model/notice.h"
+#include "model/summary.h"
+
+#include <gio/gio.h>
+
+#define ANEMO_TYPE_PROFILE (anemo_profile_get_type ())
+G_DECLARE_FINAL_TYPE (AnemoProfile, anemo_profile, ANEMO, PROFILE, GObject)
+
+/* One file, or one member of an archive. */
+typedef struct
+{
+  const char *name;   /* for people; valid UTF-8 */
+  const char *uri;    /* of the file that holds it; NULL for standard input */
+  const char *format; /* the reader's title for it */
+} AnemoSourceInfo;
+
+/* Ids follow first appearance. A filter keeps the catalog whole, so a graph or task may have
+ * nothing in the sums; views leave those out. */
+const AnemoCatalog *anemo_profile_get_catalog (AnemoProfile *self);
+const AnemoNotices *anemo_profile_get_notices (AnemoProfile *self);
+guint anemo_profile_get_n_sources (AnemoProfile *self);
+const AnemoSourceInfo *anemo_profile_get_source (AnemoProfile *self, guint source);
+
+/* The profile as it was read, before any folding or filter. */
+AnemoProfile *anemo_profile_get_original (AnemoProfile *self);
+
+const AnemoGraphSums *anemo_profile_get_totals (AnemoProfile *self);
+const AnemoGraphSums *anemo_profile_get_graph_sums (AnemoProfile *self, guint32 graph);
+/* These give zeros, never NULL, for ANEMO_NONE and for a metric that was not logged. */
+const AnemoSeriesSums *anemo_profile_get_series_sums (AnemoProfile *self, guint32 series);
+const AnemoSeriesSums *anemo_profile_get_graph_metric (AnemoProfile *self, guint32 graph,
+                                                       AnemoMetricId metric);
+const AnemoSeriesSums *anemo_profile_get_task_metric (AnemoProfile *self, guint32 task,
+                                                      AnemoMetricId metric);
+
+/* A profile holds either records or, from a summary file, one summary per series. */
+gboolean anemo_profile_has_records (AnemoProfile *self);
+/* NULL in a profile of records. The count is 0 for a series that a filter hides. */
+const AnemoSummary *anemo_profile_get_summary (AnemoProfile *self, guint32 series);
+
+/* One past the last record's index, whatever is filtered out. */
+guint32 anemo_profile_get_record_limit (AnemoProfile *self);
+/* FALSE for a record that a filter hides. */
+gboolean anemo_profile_get_record (AnemoProfile *self, guint32 index, AnemoRecord *record);
+
+/* Visits the records in order:
+ *
+ *   AnemoCursor cursor = { profile };
+ *   AnemoRecord record;
+ *   while (anemo_cursor_next (&cursor, &record)) ...
+ */
+typedef struct
+{
+  AnemoProfile *profile;
+
+  /*< private >*/
+  guint chunk;
+  guint32 row;
+} AnemoCursor;
+
+gboolean anemo_cursor_next (AnemoCursor *self, AnemoRecord *record);

@@ -1,0 +1,223 @@
+#include "model/result.h"
+
+struct _AnemoResult
+{
+  GObject parent_instance;
+
+  GStringChunk *strings;
+  const char *view;
+  const char *title;
+  const char *sentence;
+  gboolean unavailable;
+  GArray *headlines;
+  GArray *charts;
+  GPtrArray *tables;
+  AnemoNotices *notices;
+};
+
+G_DEFINE_FINAL_TYPE (AnemoResult, anemo_result, G_TYPE_OBJECT)
+
+static void
+anemo_result_finalize (GObject *object)
+{
+  AnemoResult *self = ANEMO_RESULT (object);
+
+  g_array_unref (self->headlines);
+  g_array_unref (self->charts);
+  g_ptr_array_unref (self->tables);
+  anemo_notices_free (self->notices);
+  g_string_chunk_free (self->strings);
+  G_OBJECT_CLASS (anemo_result_parent_class)->finalize (object);
+}
+
+static void
+anemo_result_class_init (AnemoResultClass *klass)
+{
+  G_OBJECT_CLASS (klass)->finalize = anemo_result_finalize;
+}
+
+static void
+chart_clear (gpointer chart)
+{
+  g_object_unref (((AnemoChartSpec *)chart)->table);
+}
+
+static void
+anemo_result_init (AnemoResult *self)
+{
+  self->strings = g_string_chunk_new (1024);
+  self->sentence = "";
+  self->headlines = g_array_new (FALSE, FALSE, sizeof (AnemoHeadline));
+  self->charts = g_array_new (FALSE, FALSE, sizeof (AnemoChartSpec));
+  g_array_set_clear_func (self->charts, chart_clear);
+  self->tables = g_ptr_array_new_with_free_func (g_object_unref);
+  self->notices = anemo_notices_new ();
+}
+
+/* Replaces a borrowed string by the result's own copy. */
+static void
+keep (AnemoResult *self, const char **text)
+{
+  if (*text != NULL)
+    *text = g_string_chunk_insert_const (self->strings, *text);
+}
+
+AnemoResult *
+anemo_result_new (const char *view, const char *title)
+{
+  AnemoResult *self = g_object_new (ANEMO_TYPE_RESULT, NULL);
+
+  self->view = g_string_chunk_insert (self->strings, view);
+  self->title = g_string_chunk_insert (self->strings, title);
+  return self;
+}
+
+void
+anemo_result_set_sentence (AnemoResult *self, const char *format, ...)
+{
+  va_list arguments;
+
+  va_start (arguments, format);
+  g_autofree char *sentence = g_strdup_vprintf (format, arguments);
+  va_end (arguments);
+  self->sentence = g_string_chunk_insert (self->strings, sentence);
+}
+
+void
+anemo_result_set_unavailable (AnemoResult *self, const char *reason)
+{
+  self->sentence = g_string_chunk_insert (self->strings, reason);
+  self->unavailable = TRUE;
+}
+
+void
+anemo_result_add_headline (AnemoResult *self, const AnemoHeadline *headline)
+{
+  AnemoHeadline copy = *headline;
+
+  keep (self, &copy.title);
+  keep (self, &copy.detail);
+  keep (self, &copy.view);
+  keep (self, &copy.key.graph);
+  keep (self, &copy.key.task);
+  if (!anemo_value_is_number (copy.value))
+    keep (self, &copy.value.text);
+  g_array_append_val (self->headlines, copy);
+}
+
+void
+anemo_result_add_chart (AnemoResult *self, const AnemoChartSpec *chart)
+{
+  AnemoChartSpec copy = *chart;
+
+  g_object_ref (copy.table);
+  keep (self, &copy.name);
+  keep (self, &copy.title);
+  keep (self, &copy.legend);
+  for (guint i = 0; i < ANEMO_MAX_CHART_COLUMNS; i++)
+    {
+      keep (self, &copy.labels[i]);
+      keep (self, &copy.values[i]);
+      keep (self, &copy.details[i]);
+    }
+  g_array_append_val (self->charts, copy);
+}
+
+AnemoTable *
+anemo_result_add_table (AnemoResult *self, const char *name, const char *title,
+                        const AnemoColumn *columns, guint n_columns)
+{
+  AnemoTable *table = anemo_table_new (name, title, columns, n_columns);
+
+  g_ptr_array_add (self->tables, table);
+  return table;
+}
+
+void
+anemo_result_add_note (AnemoResult *self, const char *code, const char *format, ...)
+{
+  va_list arguments;
+
+  va_start (arguments, format);
+  g_autofree char *message = g_strdup_vprintf (format, arguments);
+  va_end (arguments);
+  anemo_notices_add (self->notices, ANEMO_SEVERITY_NOTE, code, NULL, message);
+}
+
+const char *
+anemo_result_get_view (AnemoResult *self)
+{
+  return self->view;
+}
+
+const char *
+anemo_result_get_title (AnemoResult *self)
+{
+  return self->title;
+}
+
+const char *
+anemo_result_get_sentence (AnemoResult *self)
+{
+  return self->sentence;
+}
+
+gboolean
+anemo_result_is_available (AnemoResult *self)
+{
+  return !self->unavailable;
+}
+
+guint
+anemo_result_get_n_headlines (AnemoResult *self)
+{
+  return self->headlines->len;
+}
+
+const AnemoHeadline *
+anemo_result_get_headline (AnemoResult *self, guint position)
+{
+  g_return_val_if_fail (position < self->headlines->len, NULL);
+  return &g_array_index (self->headlines, AnemoHeadline, position);
+}
+
+guint
+anemo_result_get_n_charts (AnemoResult *self)
+{
+  return self->charts->len;
+}
+
+const AnemoChartSpec *
+anemo_result_get_chart (AnemoResult *self, guint position)
+{
+  g_return_val_if_fail (position < self->charts->len, NULL);
+  return &g_array_index (self->charts, AnemoChartSpec, position);
+}
+
+guint
+anemo_result_get_n_tables (AnemoResult *self)
+{
+  return self->tables->len;
+}
+
+AnemoTable *
+anemo_result_get_table (AnemoResult *self, guint position)
+{
+  g_return_val_if_fail (position < self->tables->len, NULL);
+  return g_ptr_array_index (self->tables, position);
+}
+
+AnemoTable *
+anemo_result_find_table (AnemoResult *self, const char *name)
+{
+  for (guint i = 0; i < self->tables->len; i++)
+    if (g_str_equal (anemo_table_get_name (anemo_result_get_table (self, i)), name))
+      return anemo_result_get_table (self, i);
+  return NULL;
+}
+
+AnemoNotices *
+anemo_result_get_notices (AnemoResult *self)
+{
+  return self->notices;
+}

@@ -1,0 +1,49 @@
+/* What an analysis found: a sentence, headline figures, charts, tables and notices. Immutable once
+ * returned. It copies the strings that it is given, which come translated. */
+#pragma once
+
+#include "model/chart-spec.h"
+#include "model/notice.h"
+
+typedef struct
+{
+  const char *title;
+  AnemoValue value;
+  const char *detail; /* a few words under the figure; may be NULL */
+  const char *view;   /* the id of the view that tells more; may be NULL */
+  AnemoKey key;
+} AnemoHeadline;
+
+#define ANEMO_TYPE_RESULT (anemo_result_get_type ())
+G_DECLARE_FINAL_TYPE (AnemoResult, anemo_result, ANEMO, RESULT, GObject)
+
+AnemoResult *anemo_result_new (const char *view, const char *title);
+
+/* One plain sentence or two on what the numbers show. */
+void anemo_result_set_sentence (AnemoResult *self, const char *format, ...) G_GNUC_PRINTF (2, 3);
+/* The profile cannot give this view: says what it would need. Tables stay, for scripts. */
+void anemo_result_set_unavailable (AnemoResult *self, const char *reason);
+void anemo_result_add_headline (AnemoResult *self, const AnemoHeadline *headline);
+/* The result keeps a reference to the chart's table. */
+void anemo_result_add_chart (AnemoResult *self, const AnemoChartSpec *chart);
+/* Makes a table that the result owns. The first is the view's main one. */
+AnemoTable *anemo_result_add_table (AnemoResult *self, const char *name, const char *title,
+                                    const AnemoColumn *columns, guint n_columns);
+/* A caveat on this view's figures. */
+void anemo_result_add_note (AnemoResult *self, const char *code, const char *format, ...)
+    G_GNUC_PRINTF (3, 4);
+
+const char *anemo_result_get_view (AnemoResult *self);
+const char *anemo_result_get_title (AnemoResult *self);
+/* For an unavailable view, the reason. */
+const char *anemo_result_get_sentence (AnemoResult *self);
+gboolean anemo_result_is_available (AnemoResult *self);
+guint anemo_result_get_n_headlines (AnemoResult *self);
+const AnemoHeadline *anemo_result_get_headline (AnemoResult *self, guint position);
+guint anemo_result_get_n_charts (AnemoResult *self);
+const AnemoChartSpec *anemo_result_get_chart (AnemoResult *self, guint position);
+guint anemo_result_get_n_tables (AnemoResult *self);
+AnemoTable *anemo_result_get_table (AnemoResult *self, guint position);
+AnemoTable *anemo_result_find_table (AnemoResult *self, const char *name);
+/* The view's own. Those about reading the input are the profile's. */
+AnemoNotices *anemo_result_get_notices (AnemoResult *self);

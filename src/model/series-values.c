@@ -1,0 +1,77 @@
+#include "model/series-values.h"
+
+struct AnemoSeriesValues
+{
+  double *values;
+  gsize *starts; /* by group, and the end of the last */
+};
+
+static gsize *
+find_starts (AnemoProfile *profile, const guint32 *groups, guint32 n_groups, AnemoValuesScope scope)
+{
+  gsize *starts = g_new0 (gsize, n_groups + 1);
+
+  if (!anemo_profile_has_records (profile))
+    return starts;
+
+  for (guint32 series = 0; series < anemo_profile_get_catalog (profile)->n_series; series++)
+    {
+      const AnemoSeriesSums *sums = anemo_profile_get_series_sums (profile, series);
+      gint64 outside = scope == ANEMO_VALUES_OF_ALL_RECORDS ? sums->outside.count : 0;
+
+      if (groups[series] != ANEMO_NONE)
+        starts[groups[series] + 1] += (gsize)(sums->inside.count + outside);
+    }
+  for (guint32 group = 0; group < n_groups; group++)
+    starts[group + 1] += starts[group];
+  return starts;
+}
+
+static void
+scatter (const AnemoRecord *record, const guint32 *groups, gsize *next, double *values)
+{
+  AnemoSample sample;
+
+  for (guint32 i = 0; i < record->n_samples; i++)
+    {
+      if (!anemo_record_get_sample (record, i, &sample) || groups[sample.series] == ANEMO_NONE
+          || (sample.state != ANEMO_SAMPLE_VALID && sample.state != ANEMO_SAMPLE_NEGATIVE))
+        continue;
+      values[next[groups[sample.series]]++] = record->catalog->metrics[sample.metric].is_real
+                                                  ? sample.value.real
+                                                  : (double)sample.value.integer;
+    }
+}
+
+AnemoSeriesValues *
+anemo_series_values_new (AnemoProfile *profile, const guint32 *groups, guint32 n_groups,
+                         AnemoValuesScope scope)
+{
+  AnemoSeriesValues *self = g_new (AnemoSeriesValues, 1);
+  AnemoCursor cursor = { profile };
+  AnemoRecord record;
+
+  self->starts = find_starts (profile, groups, n_groups, scope);
+  self->values = g_new (double, self->starts[n_groups] + 1);
+
+  g_autofree gsize *next = g_memdup2 (self->starts, (n_groups + 1) * sizeof (gsize));
+  while (anemo_cursor_next (&cursor, &record))
+    if (scope == ANEMO_VALUES_OF_ALL_RECORDS || record.kind == ANEMO_RECORD_EXECUTION)
+      scatter (&record, groups, next, self->values);
+  return self;
+}
+
+void
+anemo_series_values_free (AnemoSeriesValues *self)
+{
+  g_free (self->values);
+  g_free (self->starts);
+  g_free (self);
+}
+
+double *
+anemo_series_values_get (AnemoSeriesValues *self, guint32 group, gsize *count)
+{
+  *count = self->starts[group + 1] - self->starts[group];
+  return self->values + self->starts[group];
+}

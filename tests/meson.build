@@ -1,0 +1,29 @@
+test_env = environment({
+  'G_DEBUG': 'fatal-warnings',
+  'G_SLICE': 'always-malloc',
+  'GIO_USE_VFS': 'local',
+  'GSETTINGS_BACKEND': 'memory',
+  'LC_ALL': 'C.UTF-8',
+  'ANEMO_SOURCE_ROOT': meson.project_source_root(),
+})
+
+subdir('support')
+
+foreach folder : ['model', 'stats', 'readers', 'analyses', 'charts', 'writers', 'cli']
+  # Each folder names its programs: 'table' stands for test-table.c.
+  programs = []
+  subdir(folder)
+  foreach name : programs
+    program = executable('test-@0@-@1@'.format(folder, name), folder / 'test-@0@.c'.format(name),
+      dependencies: support_dep,
+    )
+    test(name, program, suite: folder, env: test_env, protocol: 'tap', timeout: 120)
+  endforeach
+endforeach
+
+subdir('bench')
+subdir('fuzz')
+if get_option('gui')
+  subdir('widgets')
+  subdir('app')
+endif

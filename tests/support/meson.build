@@ -1,0 +1,13 @@
+support_include = include_directories('..')
+support_library = static_library('test-support',
+  files(
+    'support.c',
+  ),
+  include_directories: support_include,
+  dependencies: core_dep,
+)
+support_dep = declare_dependency(
+  link_with: support_library,
+  include_directories: support_include,
+  dependencies: core_dep,
+)
