@@ -1,0 +1,62 @@
+#include "analyses/analysis.h"
+
+AnemoOptions *
+anemo_options_new (void)
+{
+  return g_hash_table_new_full (g_str_hash, g_str_equal, g_free, g_free);
+}
+
+AnemoOptions *
+anemo_options_copy (AnemoOptions *self)
+{
+  AnemoOptions *copy = anemo_options_new ();
+  GHashTableIter iter;
+  gpointer name;
+  gpointer value;
+
+  g_hash_table_iter_init (&iter, self);
+  while (g_hash_table_iter_next (&iter, &name, &value))
+    anemo_options_set (copy, name, value);
+  return copy;
+}
+
+void
+anemo_options_set (AnemoOptions *self, const char *name, const char *value)
+{
+  if (value == NULL)
+    g_hash_table_remove (self, name);
+  else
+    g_hash_table_insert (self, g_strdup (name), g_strdup (value));
+}
+
+static void
+choice_clear (gpointer data)
+{
+  AnemoChoice *choice = data;
+
+  g_free (choice->value);
+  g_free (choice->label);
+}
+
+GArray *
+anemo_choices_new (void)
+{
+  GArray *choices = g_array_new (FALSE, FALSE, sizeof (AnemoChoice));
+
+  g_array_set_clear_func (choices, choice_clear);
+  return choices;
+}
+
+void
+anemo_choices_add (GArray *choices, const char *value, const char *label, gboolean is_default)
+{
+  AnemoChoice choice = { g_strdup (value), g_strdup (label), is_default };
+
+  g_array_append_val (choices, choice);
+}
+
+const char *
+anemo_request_get_option (const AnemoRequest *self, const char *name)
+{
+  return self->options != NULL ? g_hash_table_lookup (self->options, name) : NULL;
+}

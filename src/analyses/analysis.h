@@ -1,0 +1,70 @@
+/* What a view implements: a pure, cancellable function from profiles and options to a result. */
+#pragma once
+
+#include "model/profile.h"
+#include "model/result.h"
+
+/* Option names to text, as a command line gives them. */
+typedef GHashTable AnemoOptions;
+
+AnemoOptions *anemo_options_new (void);
+AnemoOptions *anemo_options_copy (AnemoOptions *self);
+/* NULL unsets. The items of a list are joined by commas. */
+void anemo_options_set (AnemoOptions *self, const char *name, const char *value);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (AnemoOptions, g_hash_table_unref)
+
+typedef enum
+{
+  ANEMO_OPTION_CHOICE,  /* one of its choices */
+  ANEMO_OPTION_CHOICES, /* any number of them */
+} AnemoOptionType;
+
+typedef struct
+{
+  char *value;
+  char *label;
+  gboolean is_default;
+} AnemoChoice;
+
+/* An array of AnemoChoice that frees their strings. */
+GArray *anemo_choices_new (void);
+void anemo_choices_add (GArray *choices, const char *value, const char *label, gboolean is_default);
+
+/* A flag of the command line and a control of the app both derive from this. */
+typedef struct
+{
+  const char *name; /* lower case with hyphens */
+  const char *title;
+  const char *help;
+  AnemoOptionType type;
+  GArray *(*list_choices) (AnemoProfile *profile);
+} AnemoOption;
+
+typedef struct
+{
+  AnemoProfile *profile;
+  AnemoOptions *options; /* may be NULL */
+  GCancellable *cancellable;
+} AnemoRequest;
+
+/* NULL when it is not set. */
+const char *anemo_request_get_option (const AnemoRequest *self, const char *name);
+
+typedef enum
+{
+  ANEMO_NEEDS_SUMS = 0,
+  ANEMO_NEEDS_RECORDS = 1 << 0,
+} AnemoNeeds;
+
+/* Its texts are untranslated: pass them through _(). */
+typedef struct
+{
+  const char *id;          /* the command's name */
+  const char *title;       /* in title case */
+  const char *description; /* one line */
+  const char *help;        /* how to read it; paragraphs are set apart by an empty line */
+  AnemoNeeds needs;
+  const AnemoOption *options; /* ends in an empty one; may be NULL */
+  /* Fails only for a wrong option. It may stop early, leaving any result, once cancelled. */
+  gboolean (*run) (const AnemoRequest *request, AnemoResult *result, GError **error);
+} AnemoAnalysis;

@@ -1,0 +1,30 @@
+/* The standard presentation of any result: its sentence, headline cards, charts, notes and tables.
+ * It knows nothing of windows, files or analyses.
+ *
+ * Signal "key-activated" (const char *view, const AnemoKey *key): the user clicked a mark, a row
+ * or a headline. The view is the one that a headline names, or NULL. */
+#pragma once
+
+#include "model/profile.h"
+#include "model/result.h"
+#include "model/units.h"
+
+#include <adwaita.h>
+
+typedef enum
+{
+  ANEMO_PRESENTATION_CARD, /* on the dashboard: compact charts and the first rows of a table */
+  ANEMO_PRESENTATION_PAGE, /* every chart, and whole tables with sorting, search and copy */
+} AnemoPresentation;
+
+#define ANEMO_TYPE_RESULT_VIEW (anemo_result_view_get_type ())
+G_DECLARE_FINAL_TYPE (AnemoResultView, anemo_result_view, ANEMO, RESULT_VIEW, GtkWidget)
+
+/* It does not scroll by itself: its parent does. */
+GtkWidget *anemo_result_view_new (AnemoPresentation presentation);
+
+/* The profile is the one analysed, so that saving can refuse to replace its files. Both may be
+ * NULL, which empties the view. */
+void anemo_result_view_set_result (AnemoResultView *self, AnemoResult *result,
+                                   AnemoProfile *profile);
+void anemo_result_view_set_time_unit (AnemoResultView *self, AnemoTimeUnit unit);

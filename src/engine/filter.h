@@ -1,0 +1,27 @@
+/* The part of a profile that the views look at. */
+#pragma once
+
+#include "model/profile.h"
+
+/* A plain value that owns its strings. All zeros keep everything. */
+typedef struct
+{
+  gboolean fold; /* merge numbered graphs into families, such as "layer_*" */
+  char *graph;   /* a logged graph or, when folding, a family */
+  char *task;    /* its name, with or without the graph's prefix */
+  char *device;  /* its label, name, id or backend */
+} AnemoFilter;
+
+AnemoFilter *anemo_filter_copy (const AnemoFilter *self);
+void anemo_filter_free (AnemoFilter *self);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (AnemoFilter, anemo_filter_free)
+
+/* Fails, listing what there is, for a name that the profile does not have. */
+AnemoProfile *anemo_filter_apply (const AnemoFilter *self, AnemoProfile *profile, GError **error);
+
+/* What the graph and device fields can be, for a profile as it was read. */
+GStrv anemo_filter_list_graphs (AnemoProfile *profile, gboolean fold);
+GStrv anemo_filter_list_devices (AnemoProfile *profile);
+
+/* Whether folding would merge anything. */
+gboolean anemo_filter_can_fold (AnemoProfile *profile);

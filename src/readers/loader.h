@@ -1,0 +1,24 @@
+/* From files to one profile. */
+#pragma once
+
+#include "readers/reader.h"
+
+/* Called now and then, from any thread but one at a time. The total is -1 when it is not known. */
+typedef void (*AnemoProgressFunc) (gint64 bytes_done, gint64 bytes_total, gpointer data);
+
+typedef struct
+{
+  GCancellable *cancellable;
+  AnemoProgressFunc progress;
+  gpointer progress_data;
+  AnemoReadTuning tuning;
+} AnemoLoadOptions;
+
+/* A location is a path, a URI, or "-" for standard input; a folder or an archive stands for the
+ * files in it. Blocks until all is read. The options may be NULL. */
+AnemoProfile *anemo_load (const char *const *locations, const AnemoLoadOptions *options,
+                          GError **error);
+
+/* The same for the contents of one file. */
+AnemoProfile *anemo_load_bytes (const char *name, GBytes *bytes, const AnemoLoadOptions *options,
+                                GError **error);

@@ -1,0 +1,8 @@
+/* Mends what terminals, editors and crashes do to text. */
+#pragma once
+
+#include <glib.h>
+
+/* Appends the text as valid UTF-8: without NUL bytes and ANSI escape sequences, and with bytes
+ * that are not UTF-8 read as Windows-1252. Give it whole lines. */
+void anemo_text_repair (GString *repaired, const char *text, gsize length);

@@ -1,0 +1,40 @@
+/* Results, tables, charts and profiles as files. No number in them depends on the locale. */
+#pragma once
+
+#include "charts/chart.h"
+#include "model/profile.h"
+#include "model/result.h"
+
+typedef struct
+{
+  AnemoTimeUnit time_unit;     /* for text; CSV and JSON keep nanoseconds */
+  const char *table;           /* the only table to write; NULL for all */
+  const AnemoNotices *notices; /* the input's, which JSON lists before the result's; may be NULL */
+} AnemoResultOptions;
+
+gboolean anemo_write_result_text (GOutputStream *stream, AnemoResult *result,
+                                  const AnemoResultOptions *options, GCancellable *cancellable,
+                                  GError **error);
+gboolean anemo_write_result_json (GOutputStream *stream, AnemoResult *result,
+                                  const AnemoResultOptions *options, GCancellable *cancellable,
+                                  GError **error);
+gboolean anemo_write_table_csv (GOutputStream *stream, AnemoTable *table, GCancellable *cancellable,
+                                GError **error);
+
+/* TornadoVMPulse's summary CSV. */
+gboolean anemo_write_pulse_csv (GOutputStream *stream, AnemoProfile *profile,
+                                GCancellable *cancellable, GError **error);
+/* A row per record, task and metric. Fails for a profile without records. */
+gboolean anemo_write_tidy_csv (GOutputStream *stream, AnemoProfile *profile,
+                               GCancellable *cancellable, GError **error);
+
+typedef enum
+{
+  ANEMO_IMAGE_PNG,
+  ANEMO_IMAGE_SVG,
+} AnemoImageFormat;
+
+/* The chart with its title, on the style's background. */
+gboolean anemo_write_chart (GOutputStream *stream, const AnemoChartSpec *chart,
+                            const AnemoChartStyle *style, double width, AnemoImageFormat format,
+                            GCancellable *cancellable, GError **error);
