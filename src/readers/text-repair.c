@@ -39,10 +39,9 @@ static gunichar
 from_windows_1252 (guchar byte)
 {
   /* Where it differs from Latin-1. */
-  static const gunichar2 from_0x80[] =
-      u "€\ufffd‚ƒ„…†‡ˆ‰Š‹Œ\ufffdŽ\ufffd\ufffd‘’“”•–—˜™š›œ\ufffdžŸ";
+  static const char from_0x80[] = "€�‚ƒ„…†‡ˆ‰Š‹Œ�Ž��‘’“”•–—˜™š›œ�žŸ";
 
-  return byte < 0xa0 ? from_0x80[byte - 0x80] : byte;
+  return byte < 0xa0 ? g_utf8_get_char (g_utf8_offset_to_pointer (from_0x80, byte - 0x80)) : byte;
 }
 
 static const char *
