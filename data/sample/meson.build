@@ -1,0 +1,9 @@
+log_generator = executable('generate-log',
+  'llm.c',
+  'log.c',
+  'main.c',
+  'pipeline.c',
+  'stress.c',
+  include_directories: include_directories('..'),
+  dependencies: dependency('glib-2.0', include_type: 'system'),
+)
