@@ -1,4 +1,5 @@
 core_sources += files(
+  'csv-name.c',
   'loader.c',
   'origin.c',
   'source.c',

@@ -1,0 +1,175 @@
+#include "writers/csv-writer.h"
+
+#include "readers/csv-name.h"
+
+#include <csv.h>
+#include <math.h>
+#include <string.h>
+
+#define WRITE_SIZE ((gsize)64 * 1024)
+/* From here on Python writes an exponent. */
+#define LEAST_WITH_EXPONENT 1e16
+
+struct AnemoCsvWriter
+{
+  GOutputStream *stream;
+  GCancellable *cancellable;
+  GString *rows;
+  GString *name;
+  gboolean in_row;
+};
+
+AnemoCsvWriter *
+anemo_csv_writer_new (GOutputStream *stream, GCancellable *cancellable)
+{
+  AnemoCsvWriter *self = g_new (AnemoCsvWriter, 1);
+
+  *self = (AnemoCsvWriter){ stream, cancellable, g_string_new (NULL), g_string_new (NULL) };
+  return self;
+}
+
+void
+anemo_csv_writer_free (AnemoCsvWriter *self)
+{
+  g_string_free (self->rows, TRUE);
+  g_string_free (self->name, TRUE);
+  g_free (self);
+}
+
+static void
+begin_cell (AnemoCsvWriter *self)
+{
+  if (self->in_row)
+    g_string_append_c (self->rows, ',');
+  self->in_row = TRUE;
+}
+
+/* Spreadsheets in other locales split at semicolons and tabs, and readers trim bare spaces. */
+static gboolean
+needs_quotes (const GString *cell)
+{
+  return strpbrk (cell->str, ",;\t\"\r\n") != NULL || cell->str[0] == ' '
+         || cell->str[cell->len - 1] == ' ';
+}
+
+static void
+append_quoted (GString *rows, const GString *cell)
+{
+  gsize start = rows->len;
+  gsize length = csv_write (NULL, 0, cell->str, cell->len);
+
+  g_string_set_size (rows, start + length);
+  csv_write (rows->str + start, length, cell->str, cell->len);
+}
+
+void
+anemo_csv_writer_add_name (AnemoCsvWriter *self, const char *name)
+{
+  begin_cell (self);
+  if (name == NULL)
+    return;
+
+  g_string_truncate (self->name, 0);
+  anemo_csv_name_encode (self->name, name);
+  if (needs_quotes (self->name))
+    append_quoted (self->rows, self->name);
+  else
+    g_string_append_len (self->rows, self->name->str, (gssize)self->name->len);
+}
+
+void
+anemo_csv_writer_add_literal (AnemoCsvWriter *self, const char *text)
+{
+  begin_cell (self);
+  g_string_append (self->rows, text);
+}
+
+/* Several times faster than printf, on which most of the writing would otherwise be spent. */
+static void
+append_digits (GString *rows, gboolean negative, guint64 magnitude)
+{
+  char digits[sizeof "-18446744073709551615"];
+  char *end = digits + sizeof digits;
+  char *start = end;
+
+  do
+    *--start = (char)('0' + magnitude % 10);
+  while ((magnitude /= 10) > 0);
+  if (negative)
+    *--start = '-';
+  g_string_append_len (rows, start, end - start);
+}
+
+void
+anemo_csv_writer_add_integer (AnemoCsvWriter *self, gint64 integer)
+{
+  begin_cell (self);
+  append_digits (self->rows, integer < 0, integer < 0 ? -(guint64)integer : (guint64)integer);
+}
+
+static void
+append_shortest (GString *rows, double real)
+{
+  /* %g drops trailing zeros, so fewer than 15 digits need no tries of their own. */
+  static const char *const formats[] = { "%.15g", "%.16g", "%.17g" };
+  char text[G_ASCII_DTOSTR_BUF_SIZE];
+
+  for (guint i = 0; i < G_N_ELEMENTS (formats); i++)
+    {
+      gboolean lacks_exponent = i == 2 && fabs (real) >= LEAST_WITH_EXPONENT;
+
+      g_ascii_formatd (text, sizeof text, lacks_exponent ? "%.16e" : formats[i], real);
+      if (i == 2 || g_ascii_strtod (text, NULL) == real)
+        break;
+    }
+  g_string_append (rows, text);
+}
+
+void
+anemo_csv_writer_add_real (AnemoCsvWriter *self, double real)
+{
+  double magnitude = fabs (real);
+
+  begin_cell (self);
+  if (isnan (real))
+    g_string_append (self->rows, "nan");
+  else if (magnitude < LEAST_WITH_EXPONENT && magnitude == floor (magnitude))
+    {
+      append_digits (self->rows, signbit (real) != 0, (guint64)magnitude);
+      g_string_append (self->rows, ".0");
+    }
+  else
+    append_shortest (self->rows, real);
+}
+
+void
+anemo_csv_writer_add_value (AnemoCsvWriter *self, AnemoValue value)
+{
+  if (value.kind == ANEMO_VALUE_INTEGER)
+    anemo_csv_writer_add_integer (self, value.integer);
+  else if (value.kind == ANEMO_VALUE_REAL)
+    anemo_csv_writer_add_real (self, value.real);
+  else if (value.kind == ANEMO_VALUE_TEXT && *value.text != '\0')
+    anemo_csv_writer_add_name (self, value.text);
+  else
+    begin_cell (self);
+}
+
+gboolean
+anemo_csv_writer_end_row (AnemoCsvWriter *self, GError **error)
+{
+  g_string_append (self->rows, "\r\n");
+  self->in_row = FALSE;
+  return self->rows->len < WRITE_SIZE || anemo_csv_writer_finish (self, error);
+}
+
+gboolean
+anemo_csv_writer_finish (AnemoCsvWriter *self, GError **error)
+{
+  gboolean written = !g_cancellable_set_error_if_cancelled (self->cancellable, error)
+                     && g_output_stream_write_all (self->stream, self->rows->str, self->rows->len,
+                                                   NULL, self->cancellable, error);
+
+  g_string_truncate (self->rows, 0);
+  return written;
+}

@@ -1,0 +1,160 @@
+#include "model/series-values.h"
+#include "stats/describe.h"
+#include "writers/csv-writer.h"
+#include "writers/writers.h"
+
+#include <math.h>
+
+#define HEADER "Task Graph,Task,Metric,Count,Mean,GeoMean,Median,CV(%),Min,Max"
+#define WHOLE_GRAPH "OVERALL"
+
+/* Pulse knows a task by its key alone. Gives a catalog in which methods and devices are pooled,
+ * so that each series is a row, and fills in the row of each of the profile's series. */
+static AnemoCatalog *
+pool_series (const AnemoCatalog *catalog, guint32 *row_of_series)
+{
+  AnemoCatalog *rows = anemo_catalog_new ();
+  g_autofree guint32 *tasks = g_new0 (guint32, catalog->n_tasks + 1);
+
+  for (guint32 graph = 0; graph < catalog->n_graphs; graph++)
+    anemo_catalog_add_graph (rows, catalog->graphs[graph].name);
+  for (guint32 metric = ANEMO_N_KNOWN_METRICS; metric < catalog->n_metrics; metric++)
+    anemo_catalog_add_metric (rows, catalog->metrics[metric].key);
+  for (guint32 id = 0; id < catalog->n_tasks; id++)
+    {
+      const AnemoTask *task = &catalog->tasks[id];
+
+      tasks[id] = anemo_catalog_add_task (
+          rows, &(AnemoTask){ task->graph, ANEMO_NONE, task->name, NULL, task->bare });
+    }
+  for (guint32 id = 0; id < catalog->n_series; id++)
+    {
+      const AnemoSeries *series = &catalog->series[id];
+      guint32 task = series->task != ANEMO_NONE ? tasks[series->task] : ANEMO_NONE;
+
+      row_of_series[id] = anemo_catalog_add_series (rows, series->graph, task, series->metric);
+    }
+  return rows;
+}
+
+static int
+compare_rows (gconstpointer a, gconstpointer b, gpointer rows)
+{
+  const AnemoSeries *left = &((AnemoCatalog *)rows)->series[*(const guint32 *)a];
+  const AnemoSeries *right = &((AnemoCatalog *)rows)->series[*(const guint32 *)b];
+
+  if (left->graph != right->graph)
+    return left->graph < right->graph ? -1 : 1;
+  if (left->task == right->task)
+    return 0;
+  return left->task == ANEMO_NONE || (right->task != ANEMO_NONE && left->task < right->task) ? -1
+                                                                                             : 1;
+}
+
+/* Ids follow first appearance, and the sort keeps the order of equals. */
+static GArray *
+order_rows (AnemoCatalog *rows)
+{
+  GArray *order = g_array_sized_new (FALSE, FALSE, sizeof (guint32), rows->n_series);
+
+  for (guint32 row = 0; row < rows->n_series; row++)
+    g_array_append_val (order, row);
+  g_array_sort_with_data (order, compare_rows, rows);
+  return order;
+}
+
+static void
+summarise_records (AnemoProfile *profile, const guint32 *row_of_series, guint32 n_rows,
+                   AnemoSummary *summaries)
+{
+  g_autoptr (AnemoSeriesValues) all_values =
+      anemo_series_values_new (profile, row_of_series, n_rows, ANEMO_VALUES_OF_ALL_RECORDS);
+
+  for (guint32 row = 0; row < n_rows; row++)
+    {
+      gsize count;
+      double *values = anemo_series_values_get (all_values, row, &count);
+      AnemoMoments moments = anemo_moments (values, count);
+      double median = moments.min == moments.max ? moments.min : anemo_median (values, count);
+
+      summaries[row] = (AnemoSummary){ (gint64)count,  moments.mean, moments.geomean, median,
+                                       moments.stddev, moments.min,  moments.max };
+    }
+}
+
+static AnemoSummary *
+summarise (AnemoProfile *profile, const guint32 *row_of_series, guint32 n_rows)
+{
+  AnemoSummary *summaries = g_new0 (AnemoSummary, n_rows + 1);
+
+  if (anemo_profile_has_records (profile))
+    summarise_records (profile, row_of_series, n_rows, summaries);
+  else
+    for (guint32 id = 0; id < anemo_profile_get_catalog (profile)->n_series; id++)
+      anemo_summary_add (&summaries[row_of_series[id]], anemo_profile_get_summary (profile, id));
+  return summaries;
+}
+
+static void
+add_task (AnemoCsvWriter *writer, const AnemoCatalog *rows, guint32 task)
+{
+  if (task == ANEMO_NONE)
+    {
+      anemo_csv_writer_add_literal (writer, WHOLE_GRAPH);
+      return;
+    }
+
+  g_autofree char *key = anemo_catalog_dup_task_key (rows, task);
+  if (g_ascii_strcasecmp (key, WHOLE_GRAPH) == 0)
+    {
+      /* Spelled out, its first letter keeps such a task apart from its graph. */
+      g_autofree char *spelled = g_strdup_printf ("_x%04X_%s", (guint)key[0], key + 1);
+      anemo_csv_writer_add_literal (writer, spelled);
+    }
+  else
+    anemo_csv_writer_add_name (writer, key);
+}
+
+static gboolean
+write_row (AnemoCsvWriter *writer, const AnemoCatalog *rows, guint32 row,
+           const AnemoSummary *summary, GError **error)
+{
+  const AnemoSeries *series = &rows->series[row];
+
+  anemo_csv_writer_add_name (writer, rows->graphs[series->graph].name);
+  add_task (writer, rows, series->task);
+  anemo_csv_writer_add_name (writer, rows->metrics[series->metric].key);
+  anemo_csv_writer_add_integer (writer, summary->count);
+  anemo_csv_writer_add_real (writer, summary->mean);
+  anemo_csv_writer_add_real (writer, summary->geomean);
+  anemo_csv_writer_add_real (writer, summary->median);
+  anemo_csv_writer_add_real (writer,
+                             summary->mean != 0 ? summary->stddev / summary->mean * 100 : NAN);
+  anemo_csv_writer_add_real (writer, summary->min);
+  anemo_csv_writer_add_real (writer, summary->max);
+  return anemo_csv_writer_end_row (writer, error);
+}
+
+gboolean
+anemo_write_pulse_csv (GOutputStream *stream, AnemoProfile *profile, GCancellable *cancellable,
+                       GError **error)
+{
+  const AnemoCatalog *catalog = anemo_profile_get_catalog (profile);
+  g_autofree guint32 *row_of_series = g_new0 (guint32, catalog->n_series + 1);
+  g_autoptr (AnemoCatalog) rows = pool_series (catalog, row_of_series);
+  g_autofree AnemoSummary *summaries = summarise (profile, row_of_series, rows->n_series);
+  g_autoptr (GArray) order = order_rows (rows);
+  g_autoptr (AnemoCsvWriter) writer = anemo_csv_writer_new (stream, cancellable);
+
+  anemo_csv_writer_add_literal (writer, HEADER);
+  if (!anemo_csv_writer_end_row (writer, error))
+    return FALSE;
+  for (guint i = 0; i < order->len; i++)
+    {
+      guint32 row = g_array_index (order, guint32, i);
+
+      if (summaries[row].count > 0 && !write_row (writer, rows, row, &summaries[row], error))
+        return FALSE;
+    }
+  return anemo_csv_writer_finish (writer, error);
+}

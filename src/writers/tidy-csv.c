@@ -1,0 +1,75 @@
+#include "model/error.h"
+#include "writers/csv-writer.h"
+#include "writers/writers.h"
+
+#include <glib/gi18n-lib.h>
+
+#define HEADER                                                                                     \
+  "record,kind,graph,task,method,backend,device_id,device,metric,value,host,bare_task,position"
+
+static void
+add_sample (AnemoCsvWriter *writer, const AnemoCatalog *catalog, const AnemoRecord *record,
+            const AnemoSample *sample, guint32 position)
+{
+  static const AnemoTask no_task = { .device = ANEMO_NONE };
+  static const AnemoDevice no_device;
+  const AnemoTask *task = sample->task != ANEMO_NONE ? &catalog->tasks[sample->task] : &no_task;
+  const AnemoDevice *device =
+      task->device != ANEMO_NONE ? &catalog->devices[task->device] : &no_device;
+
+  anemo_csv_writer_add_integer (writer, (gint64)record->index + 1);
+  anemo_csv_writer_add_literal (writer, anemo_record_kind_get_name (record->kind));
+  anemo_csv_writer_add_name (writer, catalog->graphs[record->graph].name);
+  anemo_csv_writer_add_name (writer, task->name);
+  anemo_csv_writer_add_name (writer, task->method);
+  anemo_csv_writer_add_name (writer, device->backend);
+  anemo_csv_writer_add_name (writer, device->id);
+  anemo_csv_writer_add_name (writer, device->name);
+  anemo_csv_writer_add_name (writer, catalog->metrics[sample->metric].key);
+  anemo_csv_writer_add_value (writer, anemo_sample_to_value (sample, catalog));
+  anemo_csv_writer_add_name (writer, device->host);
+  anemo_csv_writer_add_literal (writer, task->bare ? "yes" : "");
+  anemo_csv_writer_add_integer (writer, (gint64)position + 1);
+}
+
+static gboolean
+write_record (AnemoCsvWriter *writer, const AnemoCatalog *catalog, const AnemoRecord *record,
+              GError **error)
+{
+  AnemoSample sample;
+
+  for (guint32 position = 0; position < record->n_samples; position++)
+    {
+      if (!anemo_record_get_sample (record, position, &sample))
+        continue;
+      add_sample (writer, catalog, record, &sample, position);
+      if (!anemo_csv_writer_end_row (writer, error))
+        return FALSE;
+    }
+  return TRUE;
+}
+
+gboolean
+anemo_write_tidy_csv (GOutputStream *stream, AnemoProfile *profile, GCancellable *cancellable,
+                      GError **error)
+{
+  g_autoptr (AnemoCsvWriter) writer = anemo_csv_writer_new (stream, cancellable);
+  AnemoCursor cursor = { profile };
+  AnemoRecord record;
+
+  if (!anemo_profile_has_records (profile))
+    {
+      g_set_error_literal (error, ANEMO_ERROR, ANEMO_ERROR_USAGE,
+                           _ ("Tidy CSV lists single records, and a summary CSV holds none. Open "
+                              "the log that the summary was made from."));
+      return FALSE;
+    }
+
+  anemo_csv_writer_add_literal (writer, HEADER);
+  if (!anemo_csv_writer_end_row (writer, error))
+    return FALSE;
+  while (anemo_cursor_next (&cursor, &record))
+    if (!write_record (writer, anemo_profile_get_catalog (profile), &record, error))
+      return FALSE;
+  return anemo_csv_writer_finish (writer, error);
+}
