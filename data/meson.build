@@ -6,3 +6,7 @@ sample_log = custom_target('sample-log',
   capture: true,
   build_by_default: true,
 )
+
+if get_option('gui')
+  subdir('desktop')
+endif
