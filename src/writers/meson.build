@@ -1,4 +1,5 @@
 core_sources += files(
+  'chart-image.c',
   'csv-writer.c',
   'output.c',
   'pulse-csv.c',

@@ -1,0 +1,130 @@
+#include "charts/axis.h"
+
+#include <math.h>
+
+#define MAX_TICKS 10
+
+typedef struct
+{
+  double step;
+  int first, last; /* multiples of the step */
+  AnemoUnit unit;
+} Ticks;
+
+double
+anemo_axis_round_step (double step)
+{
+  double power = pow (10, floor (log10 (step)));
+  double digit = step / power * (1 - 1e-9);
+
+  return power * (digit <= 1 ? 1 : digit <= 2 ? 2 : digit <= 5 ? 5 : 10);
+}
+
+static Ticks
+ticks_for_step (const AnemoAxis *self, AnemoScene *scene, double step)
+{
+  double pitch = step * self->scale;
+  Ticks ticks = { step, (int)ceil ((self->left - self->zero) / pitch),
+                  (int)floor ((self->right - 1 - self->zero) / pitch) };
+
+  ticks.unit = anemo_unit_choose (self->quantity, step * MAX (ticks.last, -ticks.first),
+                                  scene->style.time_unit);
+  return ticks;
+}
+
+static const char *
+format_tick (const Ticks *ticks, AnemoScene *scene, int tick)
+{
+  double step = ticks->step / ticks->unit.divisor;
+  const char *symbol = ticks->unit.symbol;
+
+  if (tick == 0)
+    return "0";
+  g_autofree char *digits = anemo_format_number (tick * step, (int)-floor (log10 (step) + 1e-9));
+  const char *space = *symbol == '\0' || *symbol == '%' ? "" : " ";
+  return anemo_scene_take (scene, g_strconcat (digits, space, symbol, NULL));
+}
+
+static double
+measure_tick (const Ticks *ticks, AnemoScene *scene, int tick)
+{
+  return anemo_scene_measure (scene, ANEMO_FONT_SMALL, format_tick (ticks, scene, tick));
+}
+
+/* The finest ticks whose labels stand well apart, or else the last that show more than zero. */
+static Ticks
+choose_ticks (const AnemoAxis *self, AnemoScene *scene)
+{
+  double pitch = MAX (anemo_scene_space (scene, 2.5), (self->right - self->left) / MAX_TICKS);
+  double step = pitch / self->scale;
+  gboolean whole = self->quantity == ANEMO_QUANTITY_COUNT || self->quantity == ANEMO_QUANTITY_BYTES
+                   || self->quantity == ANEMO_QUANTITY_TIME;
+  Ticks ticks = ticks_for_step (self, scene, anemo_axis_round_step (whole ? MAX (step, 1) : step));
+
+  for (;;)
+    {
+      Ticks coarser = ticks_for_step (self, scene, anemo_axis_round_step (1.5 * ticks.step));
+      double widest = fmax (measure_tick (&ticks, scene, ticks.first),
+                            measure_tick (&ticks, scene, ticks.last));
+
+      if (ticks.step * self->scale >= widest + scene->line || coarser.first >= coarser.last)
+        return ticks;
+      ticks = coarser;
+    }
+}
+
+static void
+add_stroke (AnemoScene *scene, double x, double top, double bottom, AnemoRgba color)
+{
+  if (bottom - top > scene->line / 2)
+    anemo_scene_add_shape (scene, ANEMO_LAYER_GUIDE, anemo_shape_box (x, top, 1, bottom - top, 0),
+                           color, ANEMO_NO_MARK);
+}
+
+/* Relies on the texts having been added from the top down. */
+static void
+add_grid_line (AnemoScene *scene, double x, double top, AnemoRgba color)
+{
+  for (guint i = 0; i < scene->texts->len; i++)
+    {
+      const cairo_rectangle_t *text = &g_array_index (scene->texts, AnemoSceneText, i).bounds;
+
+      if (x >= text->x - 2 && x <= text->x + text->width + 1 && text->y < scene->height)
+        {
+          add_stroke (scene, x, top, text->y, color);
+          top = MAX (top, text->y + text->height);
+        }
+    }
+  add_stroke (scene, x, top, scene->height, color);
+}
+
+void
+anemo_axis_add (const AnemoAxis *self, AnemoScene *scene, double top)
+{
+  if (!isnormal (self->scale) || !isnormal (scene->width / self->scale))
+    return;
+
+  Ticks ticks = choose_ticks (self, scene);
+  double free_from = -INFINITY;
+
+  for (int tick = ticks.first; tick <= ticks.last; tick++)
+    {
+      double x = round (self->zero + tick * ticks.step * self->scale);
+      double width = measure_tick (&ticks, scene, tick);
+      double left = MAX (0, x - width / 2);
+
+      /* The last label moves in from the edge only when it is the only figure. */
+      if (left + width > scene->width && tick > 1)
+        break;
+      left = MIN (left, scene->width - width);
+      add_grid_line (scene, tick == 0 ? x - 1 : x, top,
+                     tick == 0 ? scene->theme.baseline : scene->theme.grid);
+      if (left < MAX (free_from, 0))
+        continue;
+      anemo_scene_add_text (scene, (AnemoText){ format_tick (&ticks, scene, tick), ANEMO_FONT_SMALL,
+                                                scene->theme.dim, left,
+                                                scene->height + 0.7 * scene->line, .room = width });
+      free_from = left + width + scene->line / 2;
+    }
+  scene->height += anemo_scene_space (scene, 1.3);
+}

@@ -1,0 +1,19 @@
+/* From figures to pixels, with round ticks. */
+#pragma once
+
+#include "charts/scene.h"
+
+typedef struct
+{
+  AnemoQuantity quantity;
+  double left, right; /* the pixels that ticks may span */
+  double zero;        /* where zero lies */
+  double scale;       /* pixels for one of the base unit */
+} AnemoAxis;
+
+/* The least of 1, 2 or 5 times a power of ten that is not below the given step. */
+double anemo_axis_round_step (double step);
+
+/* Adds grid lines from the top down to the scene's height, and labels under them. Call it last:
+ * the lines leave room for the texts that are there. */
+void anemo_axis_add (const AnemoAxis *self, AnemoScene *scene, double top);

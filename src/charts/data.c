@@ -1,0 +1,213 @@
+#include "charts/data.h"
+
+#include "model/units.h"
+
+#include <glib/gi18n-lib.h>
+#include <math.h>
+
+static AnemoColumnList
+find_columns (AnemoTable *table, const char *const *names)
+{
+  AnemoColumnList list = { 0 };
+
+  for (guint i = 0; i < ANEMO_MAX_CHART_COLUMNS && names[i] != NULL; i++)
+    {
+      int index = anemo_table_find_column (table, names[i]);
+
+      if (index >= 0)
+        list.index[list.len++] = (guint)index;
+      else
+        g_critical ("Table %s has no column %s", anemo_table_get_name (table), names[i]);
+    }
+  return list;
+}
+
+AnemoValue
+anemo_chart_add_values (AnemoValue sum, AnemoValue value)
+{
+  gint64 exact;
+
+  if (!anemo_value_is_number (value))
+    return sum.kind == ANEMO_VALUE_MISSING && sum.reason == NULL ? value : sum;
+  if (!anemo_value_is_number (sum))
+    return value;
+  if (sum.kind == ANEMO_VALUE_INTEGER && value.kind == ANEMO_VALUE_INTEGER
+      && !__builtin_add_overflow (sum.integer, value.integer, &exact))
+    return anemo_integer (sum.quantity, exact);
+  return anemo_real (sum.quantity, anemo_value_to_double (sum) + anemo_value_to_double (value));
+}
+
+double
+anemo_chart_extent_of (AnemoValue value)
+{
+  return fmax (anemo_value_to_double (value), 0);
+}
+
+char *
+anemo_chart_name_others (guint count)
+{
+  g_autofree char *digits = anemo_format_count (count);
+
+  return g_strdup_printf (g_dngettext (GETTEXT_PACKAGE, "%s other", "%s others", count), digits);
+}
+
+static void
+sum_row (AnemoChartData *self, guint row)
+{
+  double size = -1;
+
+  for (guint i = 0; i < self->values.len; i++)
+    {
+      AnemoValue value = anemo_chart_data_get_value (self, row, i);
+
+      self->totals[i] = anemo_chart_add_values (self->totals[i], value);
+      if (anemo_value_is_number (value))
+        {
+          size = MAX (size, 0) + fabs (anemo_value_to_double (value));
+          self->quantity = value.quantity;
+        }
+    }
+  self->sizes[row] = size;
+  self->largest_size = MAX (self->largest_size, size);
+}
+
+void
+anemo_chart_data_init (AnemoChartData *self, const AnemoChartSpec *spec)
+{
+  *self = (AnemoChartData){
+    .table = g_object_ref (spec->table),
+    .n_rows = anemo_table_get_n_rows (spec->table),
+    .labels = find_columns (spec->table, spec->labels),
+    .values = find_columns (spec->table, spec->values),
+    .details = find_columns (spec->table, spec->details),
+    .legend = spec->legend != NULL ? anemo_table_find_column (spec->table, spec->legend) : -1,
+    .additive = !spec->not_additive,
+    .largest_size = -1,
+  };
+  self->sizes = g_new (double, self->n_rows);
+  for (guint row = 0; row < self->n_rows; row++)
+    sum_row (self, row);
+}
+
+void
+anemo_chart_data_clear (AnemoChartData *self)
+{
+  g_clear_object (&self->table);
+  g_clear_pointer (&self->sizes, g_free);
+}
+
+const AnemoColumn *
+anemo_chart_data_get_column (const AnemoChartData *self, guint position)
+{
+  return anemo_table_get_column (self->table, self->values.index[position]);
+}
+
+AnemoValue
+anemo_chart_data_get_value (const AnemoChartData *self, guint row, guint position)
+{
+  AnemoValue value = anemo_table_get_value (self->table, row, self->values.index[position]);
+
+  return value.kind == ANEMO_VALUE_TEXT ? anemo_missing (NULL) : value;
+}
+
+char *
+anemo_chart_data_get_label (const AnemoChartData *self, guint row, guint position)
+{
+  AnemoValue value = anemo_table_get_value (self->table, row, self->labels.index[position]);
+
+  return value.kind == ANEMO_VALUE_MISSING ? NULL : anemo_format (value, ANEMO_TIME_UNIT_AUTO);
+}
+
+static void
+clear_item (gpointer data)
+{
+  AnemoItem *item = data;
+
+  g_free (item->name);
+  g_free (item->context);
+}
+
+static AnemoItem
+read_item (const AnemoChartData *self, guint row)
+{
+  AnemoItem item = { .row = row, .key = anemo_table_get_key (self->table, row) };
+
+  for (guint i = 0; i < self->labels.len; i++)
+    {
+      char *label = anemo_chart_data_get_label (self, row, i);
+
+      if (item.name == NULL)
+        item.name = label;
+      else if (item.context == NULL)
+        item.context = label;
+      else if (label != NULL)
+        {
+          g_autofree char *before = item.context;
+
+          item.context = g_strconcat (before, " · ", label, NULL);
+          g_free (label);
+        }
+    }
+  if (item.name == NULL)
+    item.name = g_strdup (anemo_table_get_title (self->table));
+  for (guint i = 0; i < self->values.len; i++)
+    item.values[i] = anemo_chart_data_get_value (self, row, i);
+  return item;
+}
+
+/* A flag by row. Of equal rows the earlier wins. */
+static guint8 *
+flag_largest (const AnemoChartData *self, guint count)
+{
+  guint8 *flags = g_new0 (guint8, self->n_rows);
+
+  for (guint n = 0; n < count; n++)
+    {
+      guint best = 0;
+      double best_size = -INFINITY;
+
+      for (guint row = 0; row < self->n_rows; row++)
+        if (self->sizes[row] > best_size && !flags[row])
+          {
+            best = row;
+            best_size = self->sizes[row];
+          }
+      flags[best] = TRUE;
+    }
+  return flags;
+}
+
+static void
+fold_row (const AnemoChartData *self, guint row, AnemoItem *others)
+{
+  others->n_folded++;
+  others->n_unmeasured += self->sizes[row] < 0;
+  for (guint i = 0; i < self->values.len; i++)
+    others->values[i] =
+        anemo_chart_add_values (others->values[i], anemo_chart_data_get_value (self, row, i));
+}
+
+GArray *
+anemo_chart_data_fold (const AnemoChartData *self, guint limit)
+{
+  GArray *items = g_array_new (FALSE, FALSE, sizeof (AnemoItem));
+  g_autofree guint8 *kept = flag_largest (self, self->n_rows > limit ? limit - 1 : self->n_rows);
+  AnemoItem others = { .key.color = ANEMO_COLOR_MUTED };
+
+  g_array_set_clear_func (items, clear_item);
+  for (guint row = 0; row < self->n_rows; row++)
+    if (kept[row])
+      {
+        AnemoItem item = read_item (self, row);
+        g_array_append_val (items, item);
+      }
+    else
+      fold_row (self, row, &others);
+
+  if (others.n_folded > 0)
+    {
+      others.name = anemo_chart_name_others (others.n_folded);
+      g_array_append_val (items, others);
+    }
+  return items;
+}

@@ -1,0 +1,17 @@
+/* The frame of round charts: a disc with a legend beside or below it, and a figure in its hole. */
+#pragma once
+
+#include "charts/scene.h"
+
+typedef struct
+{
+  double x, y, radius;
+  double legend_x, legend_y, legend_width;
+} AnemoDisc;
+
+/* Finds a place for both and sets the scene's height. The largest diameter is in lines. */
+AnemoDisc anemo_disc_place (AnemoScene *scene, GArray *legend, double largest);
+
+/* A figure in the centre, with a line over and under it where they fit; those may be NULL. */
+void anemo_disc_add_centre (const AnemoDisc *self, AnemoScene *scene, double hole,
+                            const char *above, const char *figure, const char *below);

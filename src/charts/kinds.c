@@ -1,0 +1,21 @@
+#include "charts/kind.h"
+
+#define KINDS(KIND)                                                                                \
+  KIND (ANEMO_CHART_BARS, anemo_bars_class)                                                        \
+  KIND (ANEMO_CHART_STACKED_BARS, anemo_stacked_bars_class)                                        \
+  KIND (ANEMO_CHART_PIE, anemo_pie_class)                                                          \
+  KIND (ANEMO_CHART_SUNBURST, anemo_sunburst_class)
+
+#define DECLARE(kind, class) extern const AnemoChartClass class;
+#define LIST(kind, class) [kind] = &(class),
+
+KINDS (DECLARE)
+
+static const AnemoChartClass *const classes[] = { KINDS (LIST) };
+
+const AnemoChartClass *
+anemo_chart_class_get (AnemoChartKind kind)
+{
+  g_assert (kind < G_N_ELEMENTS (classes));
+  return classes[kind];
+}

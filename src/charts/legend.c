@@ -1,0 +1,209 @@
+#include "charts/legend.h"
+
+#include <math.h>
+
+/* In lines. */
+#define SWATCH 0.6
+#define INDENT 1.0
+#define PADDING 0.35
+#define ROW 1.4
+#define GROUP_GAP 0.7
+#define COLUMN_GAP 0.8
+
+typedef struct
+{
+  double name, value, share;
+} Widths;
+
+GArray *
+anemo_legend_new (void)
+{
+  return g_array_new (FALSE, FALSE, sizeof (AnemoLegendEntry));
+}
+
+static const AnemoLegendEntry *
+entry_at (GArray *entries, guint position)
+{
+  return &g_array_index (entries, AnemoLegendEntry, position);
+}
+
+static AnemoRgba
+ink_of (const AnemoLegendEntry *entry, AnemoScene *scene)
+{
+  return entry->fill.alpha > 0 ? scene->theme.ink : scene->theme.dim;
+}
+
+static void
+add_name (const AnemoLegendEntry *entry, AnemoScene *scene, double x, double y, double room)
+{
+  double size = anemo_scene_space (scene, SWATCH);
+  double indent = anemo_scene_space (scene, INDENT);
+  double height = entry->fill.alpha > 0 ? size : 2;
+
+  anemo_scene_add_shape (scene, ANEMO_LAYER_KEY,
+                         anemo_shape_box (x, round (y - height / 2), size, height, 0.3 * size),
+                         entry->fill.alpha > 0 ? entry->fill : scene->theme.baseline, entry->mark);
+  anemo_scene_add_name (scene,
+                        (AnemoText){ entry->name, ANEMO_FONT_BODY, ink_of (entry, scene),
+                                     x + indent, y, .room = room - indent },
+                        entry->context);
+}
+
+static double
+measure_name (const AnemoLegendEntry *entry, AnemoScene *scene)
+{
+  return anemo_scene_space (scene, INDENT)
+         + anemo_scene_measure_name (scene, entry->name, entry->context);
+}
+
+static void
+add_area (const AnemoLegendEntry *entry, AnemoScene *scene, cairo_rectangle_t area)
+{
+  if (entry->mark != ANEMO_NO_MARK)
+    anemo_scene_add_area (
+        scene, anemo_shape_box (area.x, area.y, area.width, area.height, scene->line / 3),
+        entry->mark);
+}
+
+void
+anemo_legend_add_flow (GArray *entries, AnemoScene *scene)
+{
+  double padding = anemo_scene_space (scene, PADDING);
+  double x = INFINITY;
+
+  if (entries->len > 0)
+    scene->height += anemo_scene_space (scene, 0.5);
+  for (guint i = 0; i < entries->len; i++)
+    {
+      const AnemoLegendEntry *entry = entry_at (entries, i);
+      double width = fmin (measure_name (entry, scene), scene->width - padding);
+
+      if (x + width > scene->width)
+        {
+          x = padding;
+          scene->height += anemo_scene_space (scene, 1.25);
+        }
+      add_name (entry, scene, x, scene->height - anemo_scene_space (scene, 0.6), width);
+      x += width + scene->line;
+    }
+}
+
+/* The figures' widths include the gap before them. */
+static Widths
+measure_columns (GArray *entries, AnemoScene *scene, AnemoFont value_font)
+{
+  double gap = anemo_scene_space (scene, COLUMN_GAP);
+  Widths widths = { 0 };
+
+  for (guint i = 0; i < entries->len; i++)
+    {
+      const AnemoLegendEntry *entry = entry_at (entries, i);
+
+      widths.name = fmax (widths.name, measure_name (entry, scene));
+      if (entry->value != NULL)
+        widths.value =
+            fmax (widths.value, gap + anemo_scene_measure (scene, value_font, entry->value));
+      if (entry->share != NULL)
+        widths.share =
+            fmax (widths.share, gap + anemo_scene_measure (scene, ANEMO_FONT_BODY, entry->share));
+    }
+  return widths;
+}
+
+static double
+gap_before (GArray *entries, guint position, AnemoScene *scene)
+{
+  gboolean apart = position > 0 && entry_at (entries, position)->starts_group;
+
+  return apart ? anemo_scene_space (scene, GROUP_GAP) : 0;
+}
+
+void
+anemo_legend_measure_table (GArray *entries, AnemoScene *scene, double *width, double *height)
+{
+  Widths widths = measure_columns (entries, scene, ANEMO_FONT_BODY);
+
+  *width = widths.name + widths.value + widths.share + 2 * anemo_scene_space (scene, PADDING);
+  *height = 0;
+  for (guint i = 0; i < entries->len; i++)
+    *height += gap_before (entries, i, scene) + anemo_scene_space (scene, ROW);
+}
+
+void
+anemo_legend_add_table (GArray *entries, AnemoScene *scene, double x, double y, double width)
+{
+  Widths widths = measure_columns (entries, scene, ANEMO_FONT_BODY);
+  double padding = anemo_scene_space (scene, PADDING);
+  double row = anemo_scene_space (scene, ROW);
+  double right = x + width - padding;
+  double for_figures = width - 2 * padding - fmin (widths.name, anemo_scene_space (scene, 6));
+
+  /* Names come first: where they would be unreadable, figures are left to the tooltip. */
+  if (widths.value + widths.share > for_figures)
+    widths.value = 0;
+  for (guint i = 0; i < entries->len; i++)
+    {
+      const AnemoLegendEntry *entry = entry_at (entries, i);
+
+      y += gap_before (entries, i, scene);
+      add_area (entry, scene, (cairo_rectangle_t){ x, y, width, row });
+      add_name (entry, scene, x + padding, y + row / 2,
+                width - 2 * padding - widths.value - widths.share);
+      anemo_scene_add_text (scene,
+                            (AnemoText){ entry->value, ANEMO_FONT_BODY, ink_of (entry, scene),
+                                         right - widths.share, y + row / 2, 1, widths.value });
+      anemo_scene_add_text (scene, (AnemoText){ entry->share, ANEMO_FONT_BODY, scene->theme.dim,
+                                                right, y + row / 2, 1, widths.share });
+      y += row;
+    }
+}
+
+static void
+add_tile (const AnemoLegendEntry *entry, AnemoScene *scene, cairo_rectangle_t tile)
+{
+  double padding = anemo_scene_space (scene, PADDING);
+  double right = tile.x + tile.width;
+  AnemoText text = { entry->value, entry->fill.alpha > 0 ? ANEMO_FONT_STRONG : ANEMO_FONT_BODY,
+                     ink_of (entry, scene), tile.x + padding + anemo_scene_space (scene, INDENT),
+                     tile.y + tile.height / 2 + 0.55 * scene->line };
+
+  add_area (entry, scene, tile);
+  add_name (entry, scene, tile.x + padding, tile.y + tile.height / 2 - 0.55 * scene->line,
+            tile.width - padding);
+  text.room = right - text.x;
+  text.x += anemo_scene_add_text (scene, text) + padding;
+  anemo_scene_add_text (scene, (AnemoText){ entry->share, ANEMO_FONT_BODY, scene->theme.dim, text.x,
+                                            text.y, .room = right - text.x });
+}
+
+void
+anemo_legend_add_tiles (GArray *entries, AnemoScene *scene)
+{
+  Widths widths = measure_columns (entries, scene, ANEMO_FONT_STRONG);
+  double needed = fmax (widths.name, widths.value + widths.share) + scene->line / 2;
+  guint n_columns = (guint)fmin (scene->width / needed, entries->len);
+  double width, height;
+
+  if (n_columns < 2)
+    {
+      anemo_legend_measure_table (entries, scene, &width, &height);
+      anemo_legend_add_table (entries, scene, 0, scene->height, scene->width);
+      scene->height += height;
+      return;
+    }
+
+  /* Six tiles stand as three and three, not five and one. */
+  guint n_rows = (entries->len + n_columns - 1) / n_columns;
+  n_columns = (entries->len + n_rows - 1) / n_rows;
+  width = floor (fmin (scene->width / n_columns, 2 * needed));
+  height = anemo_scene_space (scene, 2.8);
+  for (guint i = 0; i < entries->len; i++)
+    {
+      guint row = i / n_columns;
+
+      add_tile (entry_at (entries, i), scene,
+                (cairo_rectangle_t){ width * (i % n_columns), scene->height + height * row, width,
+                                     height });
+    }
+  scene->height += height * n_rows;
+}

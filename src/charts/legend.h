@@ -1,0 +1,28 @@
+/* What the colours mean, in three arrangements. */
+#pragma once
+
+#include "charts/scene.h"
+
+/* Its strings must live until the legend is added. */
+typedef struct
+{
+  AnemoRgba fill; /* transparent for what is not drawn */
+  const char *name;
+  const char *context; /* may be NULL, like the two below */
+  const char *value;
+  const char *share;
+  int mark;
+  gboolean starts_group;
+} AnemoLegendEntry;
+
+/* An array of AnemoLegendEntry. */
+GArray *anemo_legend_new (void);
+
+/* Names that run on in lines, under what is laid out. */
+void anemo_legend_add_flow (GArray *entries, AnemoScene *scene);
+/* Tiles with the figures under each name, across the width, under what is laid out. */
+void anemo_legend_add_tiles (GArray *entries, AnemoScene *scene);
+
+/* A row for each entry with the figures in columns. It leaves the scene's height alone. */
+void anemo_legend_measure_table (GArray *entries, AnemoScene *scene, double *width, double *height);
+void anemo_legend_add_table (GArray *entries, AnemoScene *scene, double x, double y, double width);

@@ -1,0 +1,321 @@
+/* A ring for each level of a tree. A click on a branch puts it in the centre. */
+#include "charts/disc.h"
+#include "charts/kind.h"
+#include "charts/legend.h"
+#include "charts/sector-label.h"
+#include "charts/tooltip.h"
+#include "charts/tree.h"
+
+#include <glib/gi18n-lib.h>
+#include <math.h>
+
+/* In turns: siblings thinner than this fold into one. */
+#define THINNEST 0.005
+#define MAX_LEGEND_GROUP 10
+#define MAX_COMPACT_LEGEND_GROUP 6
+#define GAP 1.5
+
+/* What one sector shows. Its position among the others is its mark. */
+typedef struct
+{
+  const AnemoNode *parent;
+  const AnemoNode *node; /* NULL for folded siblings */
+  const char *name;
+  AnemoValue total;
+  AnemoRgba fill;
+  guint ring; /* 0 is the centre */
+  double start, end;
+} Wedge;
+
+typedef struct
+{
+  AnemoNode *root;
+  const AnemoNode *centre;
+  GArray *wedges; /* of the last layout */
+} Sunburst;
+
+static gpointer
+new_state (const AnemoChartData *data)
+{
+  Sunburst *self = g_new (Sunburst, 1);
+
+  self->centre = self->root = anemo_tree_new (data);
+  self->wedges = g_array_new (FALSE, FALSE, sizeof (Wedge));
+  return self;
+}
+
+static void
+free_state (gpointer state)
+{
+  Sunburst *self = state;
+
+  anemo_tree_free (self->root);
+  g_array_unref (self->wedges);
+  g_free (self);
+}
+
+static const Wedge *
+wedge_at (const Sunburst *self, guint position)
+{
+  return &g_array_index (self->wedges, Wedge, position);
+}
+
+static gboolean
+activate (gpointer state, int mark)
+{
+  Sunburst *self = state;
+  const Wedge *wedge = wedge_at (self, (guint)mark);
+  /* Folded siblings come apart when their parent has the whole circle. */
+  const AnemoNode *target = wedge->ring == 0 || wedge->node == NULL ? wedge->parent : wedge->node;
+
+  if (target == NULL || target->children == NULL || target == self->centre)
+    return FALSE;
+  self->centre = target;
+  return TRUE;
+}
+
+static gboolean
+inherits_color (const AnemoNode *node)
+{
+  return node->key.color == node->parent->key.color;
+}
+
+static gboolean
+is_thin (const Sunburst *self, const AnemoNode *node)
+{
+  return node->extent > 0 && node->extent < THINNEST * self->centre->extent;
+}
+
+static void
+split_wedge (Sunburst *self, AnemoScene *scene, Wedge outer)
+{
+  GPtrArray *children = outer.node->children;
+  Wedge wedge = { .parent = outer.node, .ring = outer.ring + 1, .end = outer.start };
+  Wedge others = wedge;
+  guint n_thin = 0, n_tinted = 0;
+  double folded = 0;
+
+  for (guint i = 0; i < children->len; i++)
+    n_thin += is_thin (self, children->pdata[i]);
+
+  for (guint i = 0; i < children->len; i++)
+    {
+      const AnemoNode *child = children->pdata[i];
+
+      if (n_thin > 1 && is_thin (self, child))
+        {
+          others.total = anemo_chart_add_values (others.total, child->total);
+          folded += child->extent;
+        }
+      else if (child->extent > 0)
+        {
+          wedge.node = child;
+          wedge.name = child->name;
+          wedge.total = child->total;
+          wedge.start = wedge.end;
+          wedge.end += child->extent / self->centre->extent;
+          wedge.fill = anemo_scene_color (scene, child->key.color);
+          if (inherits_color (child))
+            wedge.fill = anemo_rgba_tint (wedge.fill, 1 + n_tinted++ % 3, children->len);
+          g_array_append_val (self->wedges, wedge);
+        }
+    }
+
+  if (folded > 0)
+    {
+      others.name = anemo_scene_take (scene, anemo_chart_name_others (n_thin));
+      others.start = wedge.end;
+      others.end = wedge.end + folded / self->centre->extent;
+      others.fill =
+          anemo_rgba_mix (anemo_scene_color (scene, ANEMO_COLOR_MUTED), scene->theme.paper, 0.45);
+      g_array_append_val (self->wedges, others);
+    }
+}
+
+/* Ring by ring from the centre, each clockwise. */
+static void
+cut_wedges (Sunburst *self, AnemoScene *scene)
+{
+  Wedge centre = { self->centre->parent, self->centre, self->centre->name, self->centre->total,
+                   .end = 1 };
+
+  g_array_set_size (self->wedges, 0);
+  g_array_append_val (self->wedges, centre);
+  for (guint i = 0; i < self->wedges->len; i++)
+    if (wedge_at (self, i)->node != NULL && wedge_at (self, i)->node->children != NULL)
+      split_wedge (self, scene, *wedge_at (self, i));
+}
+
+static char *
+title_wedge (const Wedge *wedge)
+{
+  if (wedge->parent == NULL)
+    return g_strdup (_ ("Total"));
+  if (wedge->parent->name == NULL)
+    return g_strdup (wedge->name);
+
+  g_autofree char *path = anemo_node_get_path (wedge->parent);
+  return g_strconcat (path, " › ", wedge->name, NULL);
+}
+
+static void
+add_mark (const Sunburst *self, AnemoScene *scene, const AnemoChartData *data, const Wedge *wedge)
+{
+  g_autofree char *title = title_wedge (wedge);
+  const AnemoNode *node = wedge->node;
+  AnemoKey key = node != NULL ? node->key : (AnemoKey){ .color = ANEMO_COLOR_MUTED };
+  int mark = anemo_scene_add_mark (scene, key, title, wedge->total);
+
+  anemo_tooltip_add_value (scene, mark, anemo_chart_data_get_column (data, 0)->title, wedge->total);
+  if (wedge->parent == NULL)
+    return;
+  if (wedge->parent != self->root)
+    {
+      /* Translators: %s is the name of a task graph or of a kind of time. */
+      g_autofree char *label = g_strdup_printf (_ ("Share of %s"), wedge->parent->name);
+
+      anemo_tooltip_add_share (scene, mark, label, wedge->total, wedge->parent->total);
+    }
+  anemo_tooltip_add_share (scene, mark, _ ("Share of total"), wedge->total, self->root->total);
+  /* A row's details describe that row, not a sum of several. */
+  if (node != NULL && node->children == NULL && node->n_rows == 1)
+    anemo_tooltip_add_details (scene, mark, data, &(AnemoItem){ .row = node->row });
+}
+
+/* A line of the legend: a wedge of the first ring, or all that share a colour further out. */
+typedef struct
+{
+  const Wedge *first;
+  int mark;
+  AnemoValue total;
+} Summary;
+
+static int
+compare_summaries (gconstpointer first, gconstpointer second)
+{
+  double a = anemo_value_to_double (((const Summary *)first)->total);
+  double b = anemo_value_to_double (((const Summary *)second)->total);
+
+  return (a < b) - (a > b);
+}
+
+/* Counts folded nodes too, so that the legend agrees with the table. */
+static AnemoValue
+sum_namesakes (const AnemoNode *node, guint depth, const char *name)
+{
+  AnemoValue sum = anemo_missing (NULL);
+
+  if (depth == 0)
+    return g_str_equal (node->name, name) ? node->total : sum;
+  for (guint i = 0; node->children != NULL && i < node->children->len; i++)
+    sum = anemo_chart_add_values (sum, sum_namesakes (node->children->pdata[i], depth - 1, name));
+  return sum;
+}
+
+static GArray *
+summarise_ring (const Sunburst *self, guint ring)
+{
+  GArray *summaries = g_array_new (FALSE, FALSE, sizeof (Summary));
+  g_autoptr (GHashTable) seen = g_hash_table_new (g_str_hash, g_str_equal);
+
+  for (guint i = 0; i < self->wedges->len; i++)
+    {
+      const Wedge *wedge = wedge_at (self, i);
+      Summary summary = { wedge, (int)i, wedge->total };
+
+      if (wedge->ring != ring)
+        continue;
+      if (ring > 1)
+        {
+          if (wedge->node == NULL || inherits_color (wedge->node)
+              || !g_hash_table_add (seen, (gpointer)wedge->name))
+            continue;
+          summary.mark = ANEMO_NO_MARK;
+          summary.total = sum_namesakes (self->centre, ring, wedge->name);
+        }
+      g_array_append_val (summaries, summary);
+    }
+  g_array_sort (summaries, compare_summaries);
+  return summaries;
+}
+
+static void
+list_ring (const Sunburst *self, AnemoScene *scene, guint ring, GArray *entries)
+{
+  g_autoptr (GArray) summaries = summarise_ring (self, ring);
+  guint limit = scene->style.compact ? MAX_COMPACT_LEGEND_GROUP : MAX_LEGEND_GROUP;
+
+  for (guint i = 0; i < MIN (summaries->len, limit); i++)
+    {
+      Summary summary = g_array_index (summaries, Summary, i);
+      AnemoLegendEntry entry = { summary.first->fill, summary.first->name, .mark = summary.mark,
+                                 .starts_group = i == 0 };
+
+      if (i + 1 == limit && summaries->len > limit)
+        {
+          entry = (AnemoLegendEntry){ .name = _ ("All the rest"), .mark = ANEMO_NO_MARK };
+          for (guint j = limit; j < summaries->len; j++)
+            summary.total =
+                anemo_chart_add_values (summary.total, g_array_index (summaries, Summary, j).total);
+        }
+      entry.value = anemo_scene_format (scene, summary.total);
+      entry.share = anemo_tooltip_format_share (scene, summary.total, self->centre->total);
+      g_array_append_val (entries, entry);
+    }
+}
+
+static void
+add_rings (const Sunburst *self, AnemoScene *scene, const AnemoDisc *disc, guint n_rings)
+{
+  double hole = disc->radius * (n_rings <= 1 ? 0.5 : n_rings == 2 ? 0.38 : 0.29);
+  double thickness = (disc->radius + GAP - hole) / MAX (n_rings, 1);
+  gboolean zoomed = self->centre != self->root;
+  AnemoSector centre = { disc->x, disc->y, 0, fmax (hole - GAP, 0), 0, 1 };
+
+  anemo_scene_add_area (scene, anemo_shape_sector (centre), 0);
+  if (zoomed)
+    anemo_scene_add_shape (scene, ANEMO_LAYER_GUIDE, anemo_shape_sector (centre),
+                           scene->theme.hover, ANEMO_NO_MARK);
+  anemo_disc_add_centre (disc, scene, hole, self->centre->name,
+                         anemo_scene_format (scene, self->centre->total),
+                         zoomed ? _ ("‹ Back") : _ ("in total"));
+
+  for (guint i = 1; i < self->wedges->len; i++)
+    {
+      const Wedge *wedge = wedge_at (self, i);
+      double inner = hole + (wedge->ring - 1) * thickness;
+      AnemoSector sector = { disc->x,      disc->y,    inner, inner + thickness - GAP,
+                             wedge->start, wedge->end, GAP };
+
+      anemo_scene_add_shape (scene, ANEMO_LAYER_DATA, anemo_shape_sector (sector), wedge->fill,
+                             (int)i);
+      anemo_sector_add_label (&sector, scene, wedge->name, wedge->fill);
+    }
+}
+
+static void
+layout (AnemoScene *scene, const AnemoChartData *data, gpointer state)
+{
+  Sunburst *self = state;
+  g_autoptr (GArray) entries = anemo_legend_new ();
+
+  cut_wedges (self, scene);
+  for (guint i = 0; i < self->wedges->len; i++)
+    add_mark (self, scene, data, wedge_at (self, i));
+
+  guint n_rings = wedge_at (self, self->wedges->len - 1)->ring;
+  for (guint ring = 1; ring <= n_rings; ring++)
+    list_ring (self, scene, ring, entries);
+
+  AnemoDisc disc = anemo_disc_place (scene, entries, scene->style.compact ? 19 : 27);
+  add_rings (self, scene, &disc, n_rings);
+  anemo_legend_add_table (entries, scene, disc.legend_x, disc.legend_y, disc.legend_width);
+}
+
+const AnemoChartClass anemo_sunburst_class = {
+  .title = N_ ("Sunburst chart"),
+  .layout = layout,
+  .new_state = new_state,
+  .free_state = free_state,
+  .activate = activate,
+};

@@ -1,0 +1,96 @@
+#include "charts/tooltip.h"
+
+#include <glib/gi18n-lib.h>
+
+int
+anemo_tooltip_add_mark (AnemoScene *scene, const AnemoItem *item, AnemoValue figure)
+{
+  g_autofree char *title = g_strjoin (" · ", item->name, item->context, NULL);
+
+  return anemo_scene_add_mark (scene, item->key, title, figure);
+}
+
+static char *
+format_fully (AnemoScene *scene, AnemoValue value)
+{
+  if (value.kind == ANEMO_VALUE_MISSING && value.reason != NULL)
+    /* Translators: %s is the reason. */
+    return g_strdup_printf (_ ("not measured: %s"), value.reason);
+
+  const char *rounded = anemo_scene_format (scene, value);
+  if (!anemo_value_is_number (value) || value.quantity == ANEMO_QUANTITY_SHARE
+      || anemo_value_to_double (value) == 0)
+    return g_strdup (rounded);
+
+  g_autofree char *exact = anemo_format_exact (value);
+  return g_str_equal (rounded, exact) ? g_strdup (rounded)
+                                      : g_strdup_printf ("%s (%s)", rounded, exact);
+}
+
+void
+anemo_tooltip_add_value (AnemoScene *scene, int mark, const char *label, AnemoValue value)
+{
+  g_autofree char *text = format_fully (scene, value);
+
+  anemo_scene_add_line (scene, mark, label, text);
+}
+
+const char *
+anemo_tooltip_format_share (AnemoScene *scene, AnemoValue part, AnemoValue whole)
+{
+  AnemoValue share = anemo_share (anemo_value_to_double (part), anemo_value_to_double (whole));
+
+  return anemo_value_is_number (share) ? anemo_scene_format (scene, share) : NULL;
+}
+
+void
+anemo_tooltip_add_share (AnemoScene *scene, int mark, const char *label, AnemoValue part,
+                         AnemoValue whole)
+{
+  const char *share = anemo_tooltip_format_share (scene, part, whole);
+
+  if (share != NULL)
+    anemo_scene_add_line (scene, mark, label, share);
+}
+
+void
+anemo_tooltip_add_details (AnemoScene *scene, int mark, const AnemoChartData *data,
+                           const AnemoItem *item)
+{
+  if (item->n_unmeasured > 0)
+    anemo_tooltip_add_value (scene, mark, _ ("Not measured"), anemo_count (item->n_unmeasured));
+  for (guint i = 0; i < data->details.len && item->n_folded == 0; i++)
+    {
+      guint column = data->details.index[i];
+
+      anemo_tooltip_add_value (scene, mark, anemo_table_get_column (data->table, column)->title,
+                               anemo_table_get_value (data->table, item->row, column));
+    }
+}
+
+/* Only amounts make a whole, and a share among the details says it already. */
+static gboolean
+needs_share (const AnemoChartData *data, const AnemoItem *item)
+{
+  for (guint i = 0; i < data->details.len && item->n_folded == 0; i++)
+    if (anemo_table_get_column (data->table, data->details.index[i])->quantity
+        == ANEMO_QUANTITY_SHARE)
+      return FALSE;
+  return data->additive && data->n_rows > 1
+         && (data->quantity == ANEMO_QUANTITY_TIME || data->quantity == ANEMO_QUANTITY_BYTES
+             || data->quantity == ANEMO_QUANTITY_COUNT || data->quantity == ANEMO_QUANTITY_ENERGY);
+}
+
+int
+anemo_tooltip_add_value_mark (AnemoScene *scene, const AnemoChartData *data, const AnemoItem *item,
+                              guint position)
+{
+  AnemoValue value = item->values[position];
+  int mark = anemo_tooltip_add_mark (scene, item, value);
+
+  anemo_tooltip_add_value (scene, mark, anemo_chart_data_get_column (data, position)->title, value);
+  if (needs_share (data, item))
+    anemo_tooltip_add_share (scene, mark, _ ("Share of all rows"), value, data->totals[position]);
+  anemo_tooltip_add_details (scene, mark, data, item);
+  return mark;
+}

@@ -1,0 +1,22 @@
+/* The words of marks. */
+#pragma once
+
+#include "charts/data.h"
+#include "charts/scene.h"
+
+/* A mark titled with the item's whole name. */
+int anemo_tooltip_add_mark (AnemoScene *scene, const AnemoItem *item, AnemoValue figure);
+/* The mark of one of an item's values, with its share of the column and the item's details. */
+int anemo_tooltip_add_value_mark (AnemoScene *scene, const AnemoChartData *data,
+                                  const AnemoItem *item, guint position);
+
+/* A figure rounded and exact, or why it is missing. */
+void anemo_tooltip_add_value (AnemoScene *scene, int mark, const char *label, AnemoValue value);
+/* Adds nothing when either figure is missing or the whole is zero. */
+void anemo_tooltip_add_share (AnemoScene *scene, int mark, const char *label, AnemoValue part,
+                              AnemoValue whole);
+void anemo_tooltip_add_details (AnemoScene *scene, int mark, const AnemoChartData *data,
+                                const AnemoItem *item);
+
+/* Formatted, or NULL where there is none. */
+const char *anemo_tooltip_format_share (AnemoScene *scene, AnemoValue part, AnemoValue whole);

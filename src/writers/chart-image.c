@@ -1,0 +1,112 @@
+/* A chart as a PNG or SVG picture. */
+#include "charts/scene.h"
+#include "writers/writers.h"
+
+#include <cairo-svg.h>
+#include <glib/gi18n-lib.h>
+#include <math.h>
+
+#define MARGIN 24
+#define MIN_WIDTH 200
+#define MAX_WIDTH 8000
+/* Twice the pixels keep text sharp in slides and on dense screens. */
+#define PNG_SCALE 2
+
+typedef struct
+{
+  GOutputStream *stream;
+  GCancellable *cancellable;
+  GError *error;
+} Sink;
+
+static cairo_status_t
+write_bytes (void *data, const unsigned char *bytes, unsigned int length)
+{
+  Sink *sink = data;
+
+  if (sink->error == NULL)
+    g_output_stream_write_all (sink->stream, bytes, length, NULL, sink->cancellable, &sink->error);
+  return sink->error == NULL ? CAIRO_STATUS_SUCCESS : CAIRO_STATUS_WRITE_ERROR;
+}
+
+static AnemoScene *
+layout_title (const char *title, const AnemoChartStyle *style, double width)
+{
+  AnemoScene *scene = anemo_scene_new (style, width);
+
+  if (anemo_scene_add_text (scene, (AnemoText){ title, ANEMO_FONT_TITLE, scene->theme.ink, 0,
+                                                scene->line / 2, .room = width })
+      > 0)
+    scene->height = anemo_scene_space (scene, 2);
+  anemo_scene_finish (scene);
+  return scene;
+}
+
+static cairo_surface_t *
+create_surface (AnemoImageFormat format, double width, double height, Sink *sink)
+{
+  cairo_surface_t *surface;
+
+  if (format == ANEMO_IMAGE_SVG)
+    {
+      surface = cairo_svg_surface_create_for_stream (write_bytes, sink, width, height);
+      cairo_svg_surface_set_document_unit (surface, CAIRO_SVG_UNIT_PX);
+      return surface;
+    }
+  surface = cairo_image_surface_create (CAIRO_FORMAT_RGB24, (int)width * PNG_SCALE,
+                                        (int)height * PNG_SCALE);
+  cairo_surface_set_device_scale (surface, PNG_SCALE, PNG_SCALE);
+  return surface;
+}
+
+static void
+paint (cairo_surface_t *surface, const AnemoScene *title, AnemoChart *chart)
+{
+  cairo_t *cr = cairo_create (surface);
+
+  anemo_rgba_set_source (title->theme.paper, cr);
+  cairo_paint (cr);
+  cairo_translate (cr, MARGIN, MARGIN);
+  anemo_scene_paint (title, cr, ANEMO_NO_MARK);
+  cairo_translate (cr, 0, title->height);
+  anemo_chart_paint (chart, cr, ANEMO_NO_MARK);
+  cairo_destroy (cr);
+}
+
+static cairo_status_t
+finish_surface (cairo_surface_t *surface, AnemoImageFormat format, Sink *sink)
+{
+  cairo_status_t status = CAIRO_STATUS_SUCCESS;
+
+  if (format == ANEMO_IMAGE_PNG)
+    status = cairo_surface_write_to_png_stream (surface, write_bytes, sink);
+  cairo_surface_finish (surface);
+  if (status == CAIRO_STATUS_SUCCESS)
+    status = cairo_surface_status (surface);
+  cairo_surface_destroy (surface);
+  return status;
+}
+
+gboolean
+anemo_write_chart (GOutputStream *stream, const AnemoChartSpec *chart, const AnemoChartStyle *style,
+                   double width, AnemoImageFormat format, GCancellable *cancellable, GError **error)
+{
+  G_GNUC_UNUSED g_autoptr (AnemoPortableNumbers) numbers = anemo_portable_numbers_new ();
+  double inner = round (fmin (fmax (width, MIN_WIDTH), MAX_WIDTH)) - 2 * MARGIN;
+  g_autoptr (AnemoScene) title = layout_title (chart->title, style, inner);
+  g_autoptr (AnemoChart) body = anemo_chart_new (chart);
+  double height = title->height + anemo_chart_layout (body, style, inner);
+  Sink sink = { stream, cancellable };
+  cairo_surface_t *surface =
+      create_surface (format, inner + 2 * MARGIN, height + 2 * MARGIN, &sink);
+
+  paint (surface, title, body);
+  cairo_status_t status = finish_surface (surface, format, &sink);
+  if (sink.error == NULL && status != CAIRO_STATUS_SUCCESS)
+    sink.error = g_error_new (G_IO_ERROR, G_IO_ERROR_FAILED, _ ("The chart cannot be drawn: %s"),
+                              cairo_status_to_string (status));
+  if (sink.error == NULL)
+    return TRUE;
+  g_propagate_error (error, sink.error);
+  return FALSE;
+}
