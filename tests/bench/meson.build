@@ -1,0 +1,3 @@
+executable('json-glib-parse', 'json-glib-parse.c',
+  dependencies: dependency('json-glib-1.0', include_type: 'system'),
+)
