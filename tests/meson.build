@@ -21,6 +21,7 @@ foreach folder : ['model', 'stats', 'readers', 'analyses', 'charts', 'writers', 
   endforeach
 endforeach
 
+subdir('sample')
 subdir('bench')
 subdir('fuzz')
 if get_option('gui')
