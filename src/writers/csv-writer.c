@@ -1,14 +1,12 @@
 #include "writers/csv-writer.h"
 
 #include "readers/csv-name.h"
+#include "writers/digits.h"
 
 #include <csv.h>
-#include <math.h>
 #include <string.h>
 
 #define WRITE_SIZE ((gsize)64 * 1024)
-/* From here on Python writes an exponent. */
-#define LEAST_WITH_EXPONENT 1e16
 
 struct AnemoCsvWriter
 {
@@ -84,62 +82,18 @@ anemo_csv_writer_add_literal (AnemoCsvWriter *self, const char *text)
   g_string_append (self->rows, text);
 }
 
-/* Several times faster than printf, on which most of the writing would otherwise be spent. */
-static void
-append_digits (GString *rows, gboolean negative, guint64 magnitude)
-{
-  char digits[sizeof "-18446744073709551615"];
-  char *end = digits + sizeof digits;
-  char *start = end;
-
-  do
-    *--start = (char)('0' + magnitude % 10);
-  while ((magnitude /= 10) > 0);
-  if (negative)
-    *--start = '-';
-  g_string_append_len (rows, start, end - start);
-}
-
 void
 anemo_csv_writer_add_integer (AnemoCsvWriter *self, gint64 integer)
 {
   begin_cell (self);
-  append_digits (self->rows, integer < 0, integer < 0 ? -(guint64)integer : (guint64)integer);
-}
-
-static void
-append_shortest (GString *rows, double real)
-{
-  /* %g drops trailing zeros, so fewer than 15 digits need no tries of their own. */
-  static const char *const formats[] = { "%.15g", "%.16g", "%.17g" };
-  char text[G_ASCII_DTOSTR_BUF_SIZE];
-
-  for (guint i = 0; i < G_N_ELEMENTS (formats); i++)
-    {
-      gboolean lacks_exponent = i == 2 && fabs (real) >= LEAST_WITH_EXPONENT;
-
-      g_ascii_formatd (text, sizeof text, lacks_exponent ? "%.16e" : formats[i], real);
-      if (i == 2 || g_ascii_strtod (text, NULL) == real)
-        break;
-    }
-  g_string_append (rows, text);
+  anemo_append_integer (self->rows, integer);
 }
 
 void
 anemo_csv_writer_add_real (AnemoCsvWriter *self, double real)
 {
-  double magnitude = fabs (real);
-
   begin_cell (self);
-  if (isnan (real))
-    g_string_append (self->rows, "nan");
-  else if (magnitude < LEAST_WITH_EXPONENT && magnitude == floor (magnitude))
-    {
-      append_digits (self->rows, signbit (real) != 0, (guint64)magnitude);
-      g_string_append (self->rows, ".0");
-    }
-  else
-    append_shortest (self->rows, real);
+  anemo_append_real (self->rows, real);
 }
 
 void

@@ -1,8 +1,15 @@
 core_sources += files(
   'chart-image.c',
   'csv-writer.c',
+  'digits.c',
   'output.c',
+  'printable.c',
   'pulse-csv.c',
+  'result-json.c',
+  'result-text.c',
+  'spool.c',
   'table-csv.c',
+  'text-page.c',
+  'text-table.c',
   'tidy-csv.c',
 )

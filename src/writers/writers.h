@@ -10,8 +10,11 @@ typedef struct
   AnemoTimeUnit time_unit;     /* for text; CSV and JSON keep nanoseconds */
   const char *table;           /* the only table to write; NULL for all */
   const AnemoNotices *notices; /* the input's, which JSON lists before the result's; may be NULL */
+  guint terminal_width;        /* text fits itself to it and gains bars; 0 for a file or a pipe */
+  gboolean bold;               /* text may use a terminal's escape sequences */
 } AnemoResultOptions;
 
+/* Text leaves the notices to the caller. Neither form holds a name's control characters. */
 gboolean anemo_write_result_text (GOutputStream *stream, AnemoResult *result,
                                   const AnemoResultOptions *options, GCancellable *cancellable,
                                   GError **error);

@@ -1,6 +1,7 @@
 support_include = include_directories('..')
 support_library = static_library('test-support',
   files(
+    'scratch.c',
     'support.c',
   ),
   include_directories: support_include,

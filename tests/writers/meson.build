@@ -1,0 +1,3 @@
+programs += 'output'
+programs += 'printable'
+programs += 'result'

@@ -1,0 +1,29 @@
+/* Plain text being laid out for people: lines, paragraphs and bars. */
+#pragma once
+
+#include "writers/spool.h"
+#include "writers/writers.h"
+
+typedef struct
+{
+  AnemoSpool spool;
+  const AnemoResultOptions *options;
+} AnemoTextPage;
+
+/* The value as people read it, with nothing that a terminal would act on. */
+char *anemo_text_page_format (const AnemoTextPage *self, AnemoValue value);
+
+/* These two take printable text. */
+void anemo_text_page_add (AnemoTextPage *self, const char *text);
+void anemo_text_page_add_bold (AnemoTextPage *self, const char *text);
+
+void anemo_text_page_repeat (AnemoTextPage *self, const char *piece, guint times);
+/* A bar of blocks that is the whole width at a fraction of 1. */
+void anemo_text_page_add_bar (AnemoTextPage *self, double fraction, guint width);
+/* Drops the line's trailing spaces. */
+void anemo_text_page_end_line (AnemoTextPage *self);
+
+/* These two take any text, and end their last line. */
+void anemo_text_page_add_heading (AnemoTextPage *self, const char *text);
+/* Wraps on a terminal, under the end of the marker. */
+void anemo_text_page_add_paragraph (AnemoTextPage *self, const char *marker, const char *text);
