@@ -67,7 +67,7 @@ choose_ticks (const AnemoAxis *self, AnemoScene *scene)
       double widest = fmax (measure_tick (&ticks, scene, ticks.first),
                             measure_tick (&ticks, scene, ticks.last));
 
-      if (ticks.step * self->scale >= widest + scene->line || coarser.first >= coarser.last)
+      if (ticks.step * self->scale >= widest + 0.8 * scene->line || coarser.first >= coarser.last)
         return ticks;
       ticks = coarser;
     }

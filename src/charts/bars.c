@@ -4,33 +4,30 @@
 #include "charts/tooltip.h"
 
 #include <glib/gi18n-lib.h>
-#include <math.h>
-
-#define SLIVER 2
 
 static void
-add_bar (AnemoRows *rows, const AnemoItem *item, guint position, const AnemoLane *lane)
+add_bar (AnemoRows *rows, const AnemoItem *item, guint position, const AnemoLane *lane,
+         int first_mark)
 {
   AnemoScene *scene = rows->scene;
   AnemoValue value = item->values[position];
   double number = anemo_value_to_double (value);
-  double end = rows->axis.zero;
+  double length = anemo_rows_scale (rows, number);
   int mark = anemo_tooltip_add_value_mark (scene, rows->data, item, position);
 
-  anemo_scene_add_area (scene, lane->area, mark);
-  if (anemo_value_is_number (value) && number != 0)
+  /* Whichever bar the pointer is on, the whole row lights up. */
+  anemo_scene_add_shape (scene, ANEMO_LAYER_AREA, lane->area,
+                         mark == first_mark ? scene->theme.hover : (AnemoRgba){ 0 }, mark);
+  anemo_scene_get_mark (scene, mark)->group = first_mark;
+  if (length > 0)
     {
-      double length = fmax (fabs (number) * rows->axis.scale, SLIVER);
-      AnemoShape bar = anemo_shape_box (end, lane->top, length, rows->thickness, 0);
+      AnemoShape bar = anemo_shape_box (rows->axis.zero, lane->top, length, rows->thickness, 0);
       AnemoColor color = rows->data->values.len > 1
                              ? anemo_chart_data_get_column (rows->data, position)->color
                              : item->key.color;
 
       if (number > 0)
-        {
-          bar.box.right_radius = rows->radius;
-          end += length;
-        }
+        bar.box.right_radius = rows->radius;
       else
         {
           bar.box.left_radius = rows->radius;
@@ -38,7 +35,7 @@ add_bar (AnemoRows *rows, const AnemoItem *item, guint position, const AnemoLane
         }
       anemo_scene_add_shape (scene, ANEMO_LAYER_DATA, bar, anemo_scene_color (scene, color), mark);
     }
-  anemo_rows_add_figure (rows, lane, end, value);
+  anemo_rows_end_bar (rows, lane, number, value);
 }
 
 static void
@@ -57,9 +54,10 @@ layout (AnemoScene *scene, const AnemoChartData *data, gpointer state)
   for (guint i = 0; i < rows.items->len; i++)
     for (guint j = 0; j < n_shown; j++)
       {
-        AnemoValue value = g_array_index (rows.items, AnemoItem, i).values[shown[j]];
+        const AnemoItem *item = &g_array_index (rows.items, AnemoItem, i);
+        AnemoValue value = item->values[shown[j]];
 
-        anemo_rows_include (&rows, anemo_value_to_double (value), value);
+        anemo_rows_include (&rows, item, anemo_value_to_double (value), value);
       }
   anemo_rows_arrange (&rows);
 
@@ -67,10 +65,11 @@ layout (AnemoScene *scene, const AnemoChartData *data, gpointer state)
     {
       const AnemoItem *item = &g_array_index (rows.items, AnemoItem, i);
       AnemoLane lanes[ANEMO_MAX_CHART_COLUMNS];
+      int first_mark = (int)scene->marks->len;
 
       anemo_rows_add_row (&rows, item, lanes);
       for (guint j = 0; j < n_shown; j++)
-        add_bar (&rows, item, shown[j], &lanes[j]);
+        add_bar (&rows, item, shown[j], &lanes[j], first_mark);
     }
   anemo_rows_finish (&rows, data->values.len > 1);
 }

@@ -21,7 +21,7 @@ explain_blank (const AnemoChartData *data)
     return _ ("Nothing to show");
   if (data->largest_size < 0)
     return _ ("Not measured");
-  return data->largest_size == 0 ? _ ("Every value is zero") : NULL;
+  return data->largest_size == 0 ? _ ("Every measured value is zero") : NULL;
 }
 
 AnemoChart *

@@ -71,6 +71,23 @@ sum_row (AnemoChartData *self, guint row)
   self->largest_size = MAX (self->largest_size, size);
 }
 
+static gboolean
+all_rows_share_label (const AnemoChartData *self, guint position)
+{
+  if (self->n_rows < 2)
+    return FALSE;
+
+  g_autofree char *first = anemo_chart_data_get_label (self, 0, position);
+  for (guint row = 1; row < self->n_rows; row++)
+    {
+      g_autofree char *label = anemo_chart_data_get_label (self, row, position);
+
+      if (g_strcmp0 (first, label) != 0)
+        return FALSE;
+    }
+  return TRUE;
+}
+
 void
 anemo_chart_data_init (AnemoChartData *self, const AnemoChartSpec *spec)
 {
@@ -87,6 +104,8 @@ anemo_chart_data_init (AnemoChartData *self, const AnemoChartSpec *spec)
   self->sizes = g_new (double, self->n_rows);
   for (guint row = 0; row < self->n_rows; row++)
     sum_row (self, row);
+  for (guint i = 0; i < self->labels.len; i++)
+    self->label_is_shared[i] = all_rows_share_label (self, i);
 }
 
 void
@@ -125,6 +144,15 @@ clear_item (gpointer data)
 
   g_free (item->name);
   g_free (item->context);
+  g_free (item->title);
+}
+
+static void
+append_label (char **text, const char *label)
+{
+  g_autofree char *before = *text;
+
+  *text = before == NULL ? g_strdup (label) : g_strconcat (before, " · ", label, NULL);
 }
 
 static AnemoItem
@@ -134,22 +162,21 @@ read_item (const AnemoChartData *self, guint row)
 
   for (guint i = 0; i < self->labels.len; i++)
     {
-      char *label = anemo_chart_data_get_label (self, row, i);
+      g_autofree char *label = anemo_chart_data_get_label (self, row, i);
 
+      if (label == NULL)
+        continue;
+      append_label (&item.title, label);
       if (item.name == NULL)
-        item.name = label;
-      else if (item.context == NULL)
-        item.context = label;
-      else if (label != NULL)
-        {
-          g_autofree char *before = item.context;
-
-          item.context = g_strconcat (before, " · ", label, NULL);
-          g_free (label);
-        }
+        item.name = g_steal_pointer (&label);
+      else if (!self->label_is_shared[i])
+        append_label (&item.context, label);
     }
   if (item.name == NULL)
-    item.name = g_strdup (anemo_table_get_title (self->table));
+    {
+      item.name = g_strdup (anemo_table_get_title (self->table));
+      item.title = g_strdup (item.name);
+    }
   for (guint i = 0; i < self->values.len; i++)
     item.values[i] = anemo_chart_data_get_value (self, row, i);
   return item;
@@ -207,6 +234,7 @@ anemo_chart_data_fold (const AnemoChartData *self, guint limit)
   if (others.n_folded > 0)
     {
       others.name = anemo_chart_name_others (others.n_folded);
+      others.title = g_strdup (others.name);
       g_array_append_val (items, others);
     }
   return items;

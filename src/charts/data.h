@@ -14,7 +14,8 @@ typedef struct
   AnemoTable *table;
   guint n_rows;
   AnemoColumnList labels, values, details;
-  int legend; /* -1 for none */
+  int legend;                                        /* -1 for none */
+  gboolean label_is_shared[ANEMO_MAX_CHART_COLUMNS]; /* by two or more rows, and by all */
   gboolean additive;
   AnemoQuantity quantity;
   AnemoValue totals[ANEMO_MAX_CHART_COLUMNS]; /* missing where no row has the value */
@@ -46,7 +47,8 @@ typedef struct
   guint n_unmeasured; /* among the folded */
   AnemoKey key;
   char *name;
-  char *context; /* the further labels; may be NULL */
+  char *context; /* the further labels that tell rows apart; may be NULL */
+  char *title;   /* every label */
   AnemoValue values[ANEMO_MAX_CHART_COLUMNS];
 } AnemoItem;
 

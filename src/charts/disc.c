@@ -8,17 +8,20 @@
 #define GAP 1.5
 #define NARROWEST_LEGEND 15
 #define WIDEST_LEGEND 28
+#define STEADY_LEGEND 19
+#define SMALLEST_DISC 9
 
 AnemoDisc
-anemo_disc_place (AnemoScene *scene, GArray *legend, double largest)
+anemo_disc_place (AnemoScene *scene, GArray *legend, double largest, gboolean steady)
 {
   double gap = anemo_scene_space (scene, GAP);
   double most = anemo_scene_space (scene, largest);
-  double least = round (0.65 * most);
+  double least = anemo_scene_space (scene, MAX (0.65 * largest, SMALLEST_DISC));
   double width, height;
 
   anemo_legend_measure_table (legend, scene, &width, &height);
-  width = fmin (width + scene->line, WIDEST_LEGEND * scene->line);
+  width = steady ? STEADY_LEGEND * scene->line
+                 : fmin (width + scene->line, WIDEST_LEGEND * scene->line);
 
   if (least + gap + fmin (width, NARROWEST_LEGEND * scene->line) > scene->width)
     {
@@ -40,7 +43,7 @@ anemo_disc_place (AnemoScene *scene, GArray *legend, double largest)
   double left = round ((spare - wider_gap) / 2);
   scene->height = fmax (2 * radius + 2, height);
   return (AnemoDisc){ left + radius + 1,
-                      round (scene->height / 2),
+                      steady ? radius + 1 : round (scene->height / 2),
                       radius,
                       floor (left + 2 * radius + 1 + gap + wider_gap),
                       round ((scene->height - height) / 2),
@@ -54,9 +57,9 @@ chord (double hole, double distance)
   return distance < hole ? 2 * sqrt (hole * hole - distance * distance) - 6 : 0;
 }
 
-void
-anemo_disc_add_centre (const AnemoDisc *self, AnemoScene *scene, double hole, const char *above,
-                       const char *figure, const char *below)
+static gboolean
+try_centre (const AnemoDisc *self, AnemoScene *scene, double hole, const char *above,
+            const char *figure, const char *below)
 {
   static const AnemoFont fonts[] = { ANEMO_FONT_LARGE, ANEMO_FONT_TITLE, ANEMO_FONT_STRONG,
                                      ANEMO_FONT_SMALL };
@@ -82,6 +85,17 @@ anemo_disc_add_centre (const AnemoDisc *self, AnemoScene *scene, double hole, co
           text.room = chord (hole, fabs (text.y - self->y) + small / 3);
           anemo_scene_add_text (scene, text);
         }
-      return;
+      return TRUE;
     }
+  return FALSE;
+}
+
+void
+anemo_disc_add_centre (const AnemoDisc *self, AnemoScene *scene, double hole, const char *above,
+                       AnemoValue figure, const char *below)
+{
+  g_autofree char *shortest = anemo_format (figure, ANEMO_TIME_UNIT_AUTO);
+
+  if (!try_centre (self, scene, hole, above, anemo_scene_format (scene, figure), below))
+    try_centre (self, scene, hole, above, shortest, below);
 }

@@ -9,9 +9,11 @@ typedef struct
   double legend_x, legend_y, legend_width;
 } AnemoDisc;
 
-/* Finds a place for both and sets the scene's height. The largest diameter is in lines. */
-AnemoDisc anemo_disc_place (AnemoScene *scene, GArray *legend, double largest);
+/* Finds a place for both and sets the scene's height. The largest diameter is in lines. A steady
+ * disc keeps its place and size whatever the legend holds, so that a zoom leaves it under the
+ * pointer. */
+AnemoDisc anemo_disc_place (AnemoScene *scene, GArray *legend, double largest, gboolean steady);
 
 /* A figure in the centre, with a line over and under it where they fit; those may be NULL. */
 void anemo_disc_add_centre (const AnemoDisc *self, AnemoScene *scene, double hole,
-                            const char *above, const char *figure, const char *below);
+                            const char *above, AnemoValue figure, const char *below);

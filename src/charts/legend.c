@@ -90,7 +90,7 @@ anemo_legend_add_flow (GArray *entries, AnemoScene *scene)
 
 /* The figures' widths include the gap before them. */
 static Widths
-measure_columns (GArray *entries, AnemoScene *scene, AnemoFont value_font)
+measure_columns (GArray *entries, AnemoScene *scene)
 {
   double gap = anemo_scene_space (scene, COLUMN_GAP);
   Widths widths = { 0 };
@@ -102,7 +102,7 @@ measure_columns (GArray *entries, AnemoScene *scene, AnemoFont value_font)
       widths.name = fmax (widths.name, measure_name (entry, scene));
       if (entry->value != NULL)
         widths.value =
-            fmax (widths.value, gap + anemo_scene_measure (scene, value_font, entry->value));
+            fmax (widths.value, gap + anemo_scene_measure (scene, ANEMO_FONT_BODY, entry->value));
       if (entry->share != NULL)
         widths.share =
             fmax (widths.share, gap + anemo_scene_measure (scene, ANEMO_FONT_BODY, entry->share));
@@ -121,7 +121,7 @@ gap_before (GArray *entries, guint position, AnemoScene *scene)
 void
 anemo_legend_measure_table (GArray *entries, AnemoScene *scene, double *width, double *height)
 {
-  Widths widths = measure_columns (entries, scene, ANEMO_FONT_BODY);
+  Widths widths = measure_columns (entries, scene);
 
   *width = widths.name + widths.value + widths.share + 2 * anemo_scene_space (scene, PADDING);
   *height = 0;
@@ -132,7 +132,7 @@ anemo_legend_measure_table (GArray *entries, AnemoScene *scene, double *width, d
 void
 anemo_legend_add_table (GArray *entries, AnemoScene *scene, double x, double y, double width)
 {
-  Widths widths = measure_columns (entries, scene, ANEMO_FONT_BODY);
+  Widths widths = measure_columns (entries, scene);
   double padding = anemo_scene_space (scene, PADDING);
   double row = anemo_scene_space (scene, ROW);
   double right = x + width - padding;
@@ -176,34 +176,59 @@ add_tile (const AnemoLegendEntry *entry, AnemoScene *scene, cairo_rectangle_t ti
                                             text.y, .room = right - text.x });
 }
 
+static double
+measure_tile (const AnemoLegendEntry *entry, AnemoScene *scene)
+{
+  double figures = anemo_scene_space (scene, INDENT + PADDING)
+                   + anemo_scene_measure (scene, ANEMO_FONT_STRONG, entry->value)
+                   + anemo_scene_measure (scene, ANEMO_FONT_BODY, entry->share);
+
+  return fmax (measure_name (entry, scene), figures) + anemo_scene_space (scene, 2 * PADDING);
+}
+
+/* Each column is as wide as its widest tile, and they share what is left. */
+static gboolean
+try_tiles (GArray *entries, AnemoScene *scene, guint n_columns)
+{
+  g_autofree double *widths = g_new0 (double, n_columns);
+  double height = anemo_scene_space (scene, 2.8);
+  double spare = scene->width;
+
+  for (guint i = 0; i < entries->len; i++)
+    widths[i % n_columns] =
+        fmax (widths[i % n_columns], measure_tile (entry_at (entries, i), scene));
+  for (guint column = 0; column < n_columns; column++)
+    spare -= widths[column];
+  if (spare < 0)
+    return FALSE;
+
+  spare = floor (fmin (spare / n_columns, 6 * scene->line));
+  for (guint first = 0; first < entries->len; first += n_columns)
+    {
+      cairo_rectangle_t tile = { 0, scene->height, 0, height };
+
+      for (guint column = 0; column < n_columns && first + column < entries->len; column++)
+        {
+          tile.x += tile.width;
+          tile.width = widths[column] + spare;
+          add_tile (entry_at (entries, first + column), scene, tile);
+        }
+      scene->height += height;
+    }
+  return TRUE;
+}
+
 void
 anemo_legend_add_tiles (GArray *entries, AnemoScene *scene)
 {
-  Widths widths = measure_columns (entries, scene, ANEMO_FONT_STRONG);
-  double needed = fmax (widths.name, widths.value + widths.share) + scene->line / 2;
-  guint n_columns = (guint)fmin (scene->width / needed, entries->len);
   double width, height;
 
-  if (n_columns < 2)
-    {
-      anemo_legend_measure_table (entries, scene, &width, &height);
-      anemo_legend_add_table (entries, scene, 0, scene->height, scene->width);
-      scene->height += height;
-      return;
-    }
-
   /* Six tiles stand as three and three, not five and one. */
-  guint n_rows = (entries->len + n_columns - 1) / n_columns;
-  n_columns = (entries->len + n_rows - 1) / n_rows;
-  width = floor (fmin (scene->width / n_columns, 2 * needed));
-  height = anemo_scene_space (scene, 2.8);
-  for (guint i = 0; i < entries->len; i++)
-    {
-      guint row = i / n_columns;
+  for (guint n_rows = 1; n_rows < entries->len; n_rows++)
+    if (try_tiles (entries, scene, (entries->len + n_rows - 1) / n_rows))
+      return;
 
-      add_tile (entry_at (entries, i), scene,
-                (cairo_rectangle_t){ width * (i % n_columns), scene->height + height * row, width,
-                                     height });
-    }
-  scene->height += height * n_rows;
+  anemo_legend_measure_table (entries, scene, &width, &height);
+  anemo_legend_add_table (entries, scene, 0, scene->height, scene->width);
+  scene->height += height;
 }

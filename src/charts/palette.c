@@ -10,17 +10,17 @@ static const Shades meanings[ANEMO_COLOR_FIRST_GRAPH] = {
   [ANEMO_COLOR_MUTED] = { 0xb0afb4, 0x838287 },
   [ANEMO_COLOR_GOOD] = { 0x1b9a8a, 0x4fd0bc },
   [ANEMO_COLOR_BAD] = { 0xc7361f, 0xf2644a },
-  [ANEMO_COLOR_OF_PART (ANEMO_PART_COMPILE)] = { 0x8e5bc6, 0xbd7be6 },
-  [ANEMO_COLOR_OF_PART (ANEMO_PART_COPY_IN)] = { 0x44aeeb, 0x7dcdf1 },
-  [ANEMO_COLOR_OF_PART (ANEMO_PART_KERNEL)] = { 0x1f9b7b, 0x3bbd99 },
-  [ANEMO_COLOR_OF_PART (ANEMO_PART_COPY_OUT)] = { 0xe6772f, 0xed8e63 },
-  [ANEMO_COLOR_OF_PART (ANEMO_PART_DISPATCH)] = { 0xdeac03, 0xf1cb4e },
-  [ANEMO_COLOR_OF_PART (ANEMO_PART_OTHER)] = { 0xa7a7a8, 0x8b8a8b },
+  [ANEMO_COLOR_OF_PART (ANEMO_PART_COMPILE)] = { 0x9376dd, 0xbd7be6 },
+  [ANEMO_COLOR_OF_PART (ANEMO_PART_COPY_IN)] = { 0x43b0f0, 0x7dcdf1 },
+  [ANEMO_COLOR_OF_PART (ANEMO_PART_KERNEL)] = { 0x189c85, 0x3bbd99 },
+  [ANEMO_COLOR_OF_PART (ANEMO_PART_COPY_OUT)] = { 0xe8743c, 0xed8e63 },
+  [ANEMO_COLOR_OF_PART (ANEMO_PART_DISPATCH)] = { 0xe0aa26, 0xf1cb4e },
+  [ANEMO_COLOR_OF_PART (ANEMO_PART_OTHER)] = { 0xaaaaaa, 0x8b8a8b },
 };
 
 static const Shades graphs[] = {
-  { 0x3a73d8, 0x5a96fb }, { 0xc32462, 0xe2527b }, { 0x2e6f7a, 0x348ca9 }, { 0xb07503, 0xcaa126 },
-  { 0x5e3f95, 0xb9adff }, { 0x80b358, 0xa2e084 }, { 0xdf8fca, 0xffaec9 }, { 0x804c2e, 0xba7125 },
+  { 0x3f71d2, 0x5a96fb }, { 0xd75a7a, 0xe2527b }, { 0x236072, 0x348ca9 }, { 0xae7601, 0xcaa126 },
+  { 0x5f3b97, 0xb9adff }, { 0x8ebc5e, 0xa2e084 }, { 0xdb9fd2, 0xffaec9 }, { 0x875039, 0xba7125 },
 };
 
 /* Each further round of graphs repeats the shades, drawn this far towards a neutral. */

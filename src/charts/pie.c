@@ -59,7 +59,7 @@ layout (AnemoScene *scene, const AnemoChartData *data, gpointer state)
       whole += anemo_chart_extent_of (g_array_index (items, AnemoItem, i).values[0]);
     }
 
-  AnemoDisc disc = anemo_disc_place (scene, entries, scene->style.compact ? 11.5 : 14);
+  AnemoDisc disc = anemo_disc_place (scene, entries, scene->style.compact ? 11.5 : 15, FALSE);
   for (guint i = 0; i < items->len; i++)
     {
       const AnemoLegendEntry *entry = &g_array_index (entries, AnemoLegendEntry, i);
@@ -74,8 +74,7 @@ layout (AnemoScene *scene, const AnemoChartData *data, gpointer state)
                              entry->mark);
       done += extent;
     }
-  anemo_disc_add_centre (&disc, scene, HOLE * disc.radius, NULL,
-                         anemo_scene_format (scene, data->totals[0]), _ ("in total"));
+  anemo_disc_add_centre (&disc, scene, HOLE * disc.radius, NULL, data->totals[0], _ ("in total"));
   anemo_legend_add_table (entries, scene, disc.legend_x, disc.legend_y, disc.legend_width);
 }
 

@@ -7,6 +7,10 @@
 
 #define MAX_ROWS 20
 #define MAX_COMPACT_ROWS 8
+#define SLIVER 2
+/* A bar of "others" this many times the longest would flatten the rest, so it is drawn broken. */
+#define BREAK_ABOVE 2.5
+#define BROKEN_LENGTH 1.3
 
 /* In lines. */
 #define PADDING 0.35
@@ -31,12 +35,15 @@ anemo_rows_init (AnemoRows *self, AnemoScene *scene, const AnemoChartData *data,
 }
 
 void
-anemo_rows_include (AnemoRows *self, double length, AnemoValue figure)
+anemo_rows_include (AnemoRows *self, const AnemoItem *item, double length, AnemoValue figure)
 {
   const char *text = anemo_scene_format (self->scene, figure);
 
   self->low = fmin (self->low, length);
-  self->high = fmax (self->high, length);
+  if (item->n_folded > 0)
+    self->high_of_others = fmax (self->high_of_others, length);
+  else
+    self->high = fmax (self->high, length);
   if (anemo_value_is_number (figure))
     self->value_room =
         fmax (self->value_room, anemo_scene_measure (self->scene, ANEMO_FONT_BODY, text));
@@ -71,6 +78,11 @@ anemo_rows_arrange (AnemoRows *self)
   self->names_above = self->items->len == 1 || beside < fmin (wanted, 12 * scene->line);
   self->name_room = self->names_above ? scene->width - 2 * padding : beside;
 
+  if (self->high_of_others > BREAK_ABOVE * self->high)
+    self->high *= BROKEN_LENGTH;
+  else
+    self->high = fmax (self->high, self->high_of_others);
+
   double left = self->names_above ? padding : padding + beside + gap;
   double length = fmax (scene->width - left - for_figures, scene->line);
   double scale = self->high > self->low ? length / (self->high - self->low) : 0;
@@ -101,7 +113,7 @@ anemo_rows_add_row (AnemoRows *self, const AnemoItem *item, AnemoLane *lanes)
   for (guint i = 0; i < self->n_lanes; i++)
     {
       double from = i == 0 ? top : first + i * pitch;
-      double to = i + 1 == self->n_lanes ? bottom : first + (i + 1) * pitch;
+      double to = i == 0 || i + 1 == self->n_lanes ? bottom : first + (i + 1) * pitch;
 
       lanes[i].area = anemo_shape_box (0, from, scene->width, to - from, scene->line / 3);
       lanes[i].top = first + i * pitch + floor ((pitch - self->thickness) / 2);
@@ -109,11 +121,36 @@ anemo_rows_add_row (AnemoRows *self, const AnemoItem *item, AnemoLane *lanes)
   scene->height = bottom;
 }
 
+double
+anemo_rows_scale (const AnemoRows *self, double length)
+{
+  if (isnan (length) || length == 0)
+    return 0;
+  return fmax (fabs (fmin (length, self->high)) * self->axis.scale, SLIVER);
+}
+
+static void
+add_break (AnemoRows *self, const AnemoLane *lane, double x)
+{
+  for (int i = 0; i < 2; i++)
+    anemo_scene_add_shape (self->scene, ANEMO_LAYER_KEY,
+                           anemo_shape_box (round (x) + 6 * i, lane->top, 3, self->thickness, 0),
+                           self->scene->theme.paper, ANEMO_NO_MARK);
+}
+
 void
-anemo_rows_add_figure (AnemoRows *self, const AnemoLane *lane, double bar_end, AnemoValue figure)
+anemo_rows_end_bar (AnemoRows *self, const AnemoLane *lane, double length, AnemoValue figure)
 {
   AnemoScene *scene = self->scene;
-  double x = bar_end + anemo_scene_space (scene, PADDING);
+  double pixels = length > 0 ? anemo_rows_scale (self, length) : 0;
+  double x = self->axis.zero + pixels + anemo_scene_space (scene, PADDING);
+
+  if (length > self->high)
+    {
+      add_break (self, lane, self->axis.zero + 0.88 * pixels);
+      /* The scale does not hold past the break. */
+      self->axis.right = self->axis.zero + 0.88 * pixels;
+    }
 
   anemo_scene_add_text (
       scene, (AnemoText){ anemo_scene_format (scene, figure), ANEMO_FONT_BODY,

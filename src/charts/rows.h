@@ -17,13 +17,14 @@ typedef struct
   gboolean names_above;
   double name_room;
   double low, high;
+  double high_of_others;
   double value_room;
 } AnemoRows;
 
 /* Where one bar of a row goes. */
 typedef struct
 {
-  AnemoShape area;
+  AnemoShape area; /* the first lane's is the whole row, and the others' lie over it */
   double top;
 } AnemoLane;
 
@@ -31,11 +32,13 @@ typedef struct
 void anemo_rows_init (AnemoRows *self, AnemoScene *scene, const AnemoChartData *data,
                       guint n_lanes);
 /* Makes room for a bar of this length, and for its figure. */
-void anemo_rows_include (AnemoRows *self, double length, AnemoValue figure);
+void anemo_rows_include (AnemoRows *self, const AnemoItem *item, double length, AnemoValue figure);
 void anemo_rows_arrange (AnemoRows *self);
 /* Adds an item's name, and fills in a lane for each of its bars. */
 void anemo_rows_add_row (AnemoRows *self, const AnemoItem *item, AnemoLane *lanes);
-void anemo_rows_add_figure (AnemoRows *self, const AnemoLane *lane, double bar_end,
-                            AnemoValue figure);
+/* A bar's length in pixels: a sliver at least, unless it is zero or NaN. */
+double anemo_rows_scale (const AnemoRows *self, double length);
+/* Follows the bar's shapes. Adds its figure, and a break if it was too long for the axis. */
+void anemo_rows_end_bar (AnemoRows *self, const AnemoLane *lane, double length, AnemoValue figure);
 /* Adds the axis, and a legend of the value columns or else of the rows' colours. */
 void anemo_rows_finish (AnemoRows *self, gboolean colored_by_column);

@@ -13,7 +13,7 @@ typedef enum
   ANEMO_LAYER_AREA,  /* takes the pointer for a mark, and shows only while that is highlighted */
   ANEMO_LAYER_GUIDE, /* grid lines */
   ANEMO_LAYER_DATA,  /* bars and slices */
-  ANEMO_LAYER_KEY,   /* the legend's swatches */
+  ANEMO_LAYER_KEY,   /* the legend's swatches, and signs on bars */
   ANEMO_N_LAYERS
 } AnemoLayer;
 

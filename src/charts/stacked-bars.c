@@ -67,7 +67,7 @@ add_piece_mark (AnemoScene *scene, const AnemoChartData *data, const AnemoItem *
   AnemoValue value = item->values[position];
   AnemoValue total = sum_item (data, item);
   g_autofree char *title =
-      data->labels.len > 0 ? g_strconcat (item->name, " › ", part, NULL) : g_strdup (part);
+      data->labels.len > 0 ? g_strconcat (item->title, " › ", part, NULL) : g_strdup (part);
   int mark = anemo_scene_add_mark (scene, item->key, title, value);
 
   anemo_tooltip_add_value (scene, mark, part, value);
@@ -141,7 +141,7 @@ static int
 add_row_mark (AnemoScene *scene, const AnemoChartData *data, const AnemoItem *item)
 {
   AnemoValue total = sum_item (data, item);
-  int mark = anemo_tooltip_add_mark (scene, item, total);
+  int mark = anemo_scene_add_mark (scene, item->key, item->title, total);
 
   anemo_tooltip_add_value (scene, mark, _ ("Total"), total);
   for (guint i = 0; i < data->values.len; i++)
@@ -157,7 +157,7 @@ add_row (AnemoRows *rows, const AnemoItem *item)
 {
   AnemoScene *scene = rows->scene;
   double extent = extent_of_item (rows->data, item);
-  double length = extent > 0 ? fmax (extent * rows->axis.scale, 2) : 0;
+  double length = anemo_rows_scale (rows, extent);
   int row_mark = add_row_mark (scene, rows->data, item);
   int marks[ANEMO_MAX_CHART_COLUMNS];
   AnemoLane lane;
@@ -169,7 +169,7 @@ add_row (AnemoRows *rows, const AnemoItem *item)
               marks);
   for (guint i = (guint)row_mark + 1; i < scene->marks->len; i++)
     g_array_index (scene->marks, AnemoSceneMark, i).group = row_mark;
-  anemo_rows_add_figure (rows, &lane, rows->axis.zero + length, sum_item (rows->data, item));
+  anemo_rows_end_bar (rows, &lane, extent, sum_item (rows->data, item));
 }
 
 static void
@@ -188,7 +188,7 @@ layout (AnemoScene *scene, const AnemoChartData *data, gpointer state)
     {
       const AnemoItem *item = &g_array_index (rows.items, AnemoItem, i);
 
-      anemo_rows_include (&rows, extent_of_item (data, item), sum_item (data, item));
+      anemo_rows_include (&rows, item, extent_of_item (data, item), sum_item (data, item));
     }
   anemo_rows_arrange (&rows);
   for (guint i = 0; i < rows.items->len; i++)

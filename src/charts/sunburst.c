@@ -9,8 +9,10 @@
 #include <glib/gi18n-lib.h>
 #include <math.h>
 
-/* In turns: siblings thinner than this fold into one. */
+/* In turns: siblings thinner than this fold into one. A colour of its own is worth a thinner one.
+ */
 #define THINNEST 0.005
+#define THINNEST_COLORED 0.0015
 #define MAX_LEGEND_GROUP 10
 #define MAX_COMPACT_LEGEND_GROUP 6
 #define GAP 1.5
@@ -83,7 +85,9 @@ inherits_color (const AnemoNode *node)
 static gboolean
 is_thin (const Sunburst *self, const AnemoNode *node)
 {
-  return node->extent > 0 && node->extent < THINNEST * self->centre->extent;
+  double least = inherits_color (node) ? THINNEST : THINNEST_COLORED;
+
+  return node->extent > 0 && node->extent < least * self->centre->extent;
 }
 
 static void
@@ -185,7 +189,8 @@ add_mark (const Sunburst *self, AnemoScene *scene, const AnemoChartData *data, c
 /* A line of the legend: a wedge of the first ring, or all that share a colour further out. */
 typedef struct
 {
-  const Wedge *first;
+  const char *name;
+  AnemoRgba fill;
   int mark;
   AnemoValue total;
 } Summary;
@@ -199,42 +204,44 @@ compare_summaries (gconstpointer first, gconstpointer second)
   return (a < b) - (a > b);
 }
 
-/* Counts folded nodes too, so that the legend agrees with the table. */
-static AnemoValue
-sum_namesakes (const AnemoNode *node, guint depth, const char *name)
+/* Goes by the tree, so that folded nodes count too and the legend agrees with the table. */
+static void
+sum_namesakes (const AnemoNode *node, guint depth, AnemoScene *scene, GArray *summaries,
+               GHashTable *positions)
 {
-  AnemoValue sum = anemo_missing (NULL);
+  for (guint i = 0; depth > 0 && node->children != NULL && i < node->children->len; i++)
+    sum_namesakes (node->children->pdata[i], depth - 1, scene, summaries, positions);
+  if (depth > 0 || inherits_color (node) || node->extent == 0)
+    return;
 
-  if (depth == 0)
-    return g_str_equal (node->name, name) ? node->total : sum;
-  for (guint i = 0; node->children != NULL && i < node->children->len; i++)
-    sum = anemo_chart_add_values (sum, sum_namesakes (node->children->pdata[i], depth - 1, name));
-  return sum;
+  if (!g_hash_table_contains (positions, node->name))
+    {
+      Summary added = { node->name, anemo_scene_color (scene, node->key.color), ANEMO_NO_MARK };
+
+      g_hash_table_insert (positions, node->name, GUINT_TO_POINTER (summaries->len));
+      g_array_append_val (summaries, added);
+    }
+  Summary *summary = &g_array_index (
+      summaries, Summary, GPOINTER_TO_UINT (g_hash_table_lookup (positions, node->name)));
+  summary->total = anemo_chart_add_values (summary->total, node->total);
 }
 
 static GArray *
-summarise_ring (const Sunburst *self, guint ring)
+summarise_ring (const Sunburst *self, AnemoScene *scene, guint ring)
 {
   GArray *summaries = g_array_new (FALSE, FALSE, sizeof (Summary));
-  g_autoptr (GHashTable) seen = g_hash_table_new (g_str_hash, g_str_equal);
+  g_autoptr (GHashTable) positions = g_hash_table_new (g_str_hash, g_str_equal);
 
-  for (guint i = 0; i < self->wedges->len; i++)
-    {
-      const Wedge *wedge = wedge_at (self, i);
-      Summary summary = { wedge, (int)i, wedge->total };
+  if (ring > 1)
+    sum_namesakes (self->centre, ring, scene, summaries, positions);
+  else
+    for (guint i = 1; i < self->wedges->len && wedge_at (self, i)->ring == 1; i++)
+      {
+        const Wedge *wedge = wedge_at (self, i);
+        Summary summary = { wedge->name, wedge->fill, (int)i, wedge->total };
 
-      if (wedge->ring != ring)
-        continue;
-      if (ring > 1)
-        {
-          if (wedge->node == NULL || inherits_color (wedge->node)
-              || !g_hash_table_add (seen, (gpointer)wedge->name))
-            continue;
-          summary.mark = ANEMO_NO_MARK;
-          summary.total = sum_namesakes (self->centre, ring, wedge->name);
-        }
-      g_array_append_val (summaries, summary);
-    }
+        g_array_append_val (summaries, summary);
+      }
   g_array_sort (summaries, compare_summaries);
   return summaries;
 }
@@ -242,13 +249,13 @@ summarise_ring (const Sunburst *self, guint ring)
 static void
 list_ring (const Sunburst *self, AnemoScene *scene, guint ring, GArray *entries)
 {
-  g_autoptr (GArray) summaries = summarise_ring (self, ring);
+  g_autoptr (GArray) summaries = summarise_ring (self, scene, ring);
   guint limit = scene->style.compact ? MAX_COMPACT_LEGEND_GROUP : MAX_LEGEND_GROUP;
 
   for (guint i = 0; i < MIN (summaries->len, limit); i++)
     {
       Summary summary = g_array_index (summaries, Summary, i);
-      AnemoLegendEntry entry = { summary.first->fill, summary.first->name, .mark = summary.mark,
+      AnemoLegendEntry entry = { summary.fill, summary.name, .mark = summary.mark,
                                  .starts_group = i == 0 };
 
       if (i + 1 == limit && summaries->len > limit)
@@ -276,8 +283,7 @@ add_rings (const Sunburst *self, AnemoScene *scene, const AnemoDisc *disc, guint
   if (zoomed)
     anemo_scene_add_shape (scene, ANEMO_LAYER_GUIDE, anemo_shape_sector (centre),
                            scene->theme.hover, ANEMO_NO_MARK);
-  anemo_disc_add_centre (disc, scene, hole, self->centre->name,
-                         anemo_scene_format (scene, self->centre->total),
+  anemo_disc_add_centre (disc, scene, hole, self->centre->name, self->centre->total,
                          zoomed ? _ ("‹ Back") : _ ("in total"));
 
   for (guint i = 1; i < self->wedges->len; i++)
@@ -307,7 +313,7 @@ layout (AnemoScene *scene, const AnemoChartData *data, gpointer state)
   for (guint ring = 1; ring <= n_rings; ring++)
     list_ring (self, scene, ring, entries);
 
-  AnemoDisc disc = anemo_disc_place (scene, entries, scene->style.compact ? 19 : 27);
+  AnemoDisc disc = anemo_disc_place (scene, entries, scene->style.compact ? 20 : 30, TRUE);
   add_rings (self, scene, &disc, n_rings);
   anemo_legend_add_table (entries, scene, disc.legend_x, disc.legend_y, disc.legend_width);
 }

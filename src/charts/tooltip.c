@@ -2,14 +2,6 @@
 
 #include <glib/gi18n-lib.h>
 
-int
-anemo_tooltip_add_mark (AnemoScene *scene, const AnemoItem *item, AnemoValue figure)
-{
-  g_autofree char *title = g_strjoin (" · ", item->name, item->context, NULL);
-
-  return anemo_scene_add_mark (scene, item->key, title, figure);
-}
-
 static char *
 format_fully (AnemoScene *scene, AnemoValue value)
 {
@@ -86,7 +78,7 @@ anemo_tooltip_add_value_mark (AnemoScene *scene, const AnemoChartData *data, con
                               guint position)
 {
   AnemoValue value = item->values[position];
-  int mark = anemo_tooltip_add_mark (scene, item, value);
+  int mark = anemo_scene_add_mark (scene, item->key, item->title, value);
 
   anemo_tooltip_add_value (scene, mark, anemo_chart_data_get_column (data, position)->title, value);
   if (needs_share (data, item))

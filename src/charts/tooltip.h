@@ -4,8 +4,6 @@
 #include "charts/data.h"
 #include "charts/scene.h"
 
-/* A mark titled with the item's whole name. */
-int anemo_tooltip_add_mark (AnemoScene *scene, const AnemoItem *item, AnemoValue figure);
 /* The mark of one of an item's values, with its share of the column and the item's details. */
 int anemo_tooltip_add_value_mark (AnemoScene *scene, const AnemoChartData *data,
                                   const AnemoItem *item, guint position);

@@ -1,0 +1,5 @@
+programs += 'bars'
+programs += 'discs'
+programs += 'image'
+programs += 'layout'
+programs += 'palette'
