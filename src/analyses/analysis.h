@@ -50,20 +50,13 @@ typedef struct
 /* NULL when it is not set. */
 const char *anemo_request_get_option (const AnemoRequest *self, const char *name);
 
-typedef enum
-{
-  ANEMO_NEEDS_SUMS = 0,
-  ANEMO_NEEDS_RECORDS = 1 << 0,
-} AnemoNeeds;
-
 /* Its texts are untranslated: pass them through _(). */
 typedef struct
 {
-  const char *id;          /* the command's name */
-  const char *title;       /* in title case */
-  const char *description; /* one line */
-  const char *help;        /* how to read it; paragraphs are set apart by an empty line */
-  AnemoNeeds needs;
+  const char *id;             /* the command's name */
+  const char *title;          /* in title case */
+  const char *description;    /* one line */
+  const char *help;           /* how to read it; paragraphs are set apart by an empty line */
   const AnemoOption *options; /* ends in an empty one; may be NULL */
   /* Fails only for a wrong option. It may stop early, leaving any result, once cancelled. */
   gboolean (*run) (const AnemoRequest *request, AnemoResult *result, GError **error);

@@ -1,3 +1,17 @@
 core_sources += files(
   'analysis.c',
+  'breakdown.c',
+  'caveats.c',
+  'families.c',
+  'graph-list.c',
+  'graph.c',
+  'memory.c',
+  'overview.c',
+  'power.c',
+  'raw.c',
+  'registry.c',
+  'stats.c',
+  'task-list.c',
+  'tasks.c',
+  'transfers.c',
 )

@@ -1,0 +1,19 @@
+/* Notes that several views need, on what the timers leave out or get wrong. */
+#pragma once
+
+#include "analyses/graph-list.h"
+#include "analyses/task-list.h"
+#include "model/result.h"
+
+/* On the parts of the total: what lies outside it, is unmeasured, or was scaled to fit. */
+void anemo_note_breakdown (AnemoResult *result, const AnemoGraphEntry *graph);
+
+/* On kernel time that no task accounts for, and on tasks without any. */
+void anemo_note_task_times (AnemoResult *result, const AnemoGraphEntry *graph,
+                            const AnemoTaskList *tasks);
+
+/* On releases that overstate copy-in bytes. */
+void anemo_note_byte_counts (AnemoResult *result, const AnemoGraphEntry *graph);
+
+/* Marks the view unavailable, and gives FALSE, when nothing was executed. */
+gboolean anemo_require_executions (AnemoResult *result, const AnemoGraphEntry *graph);

@@ -1,0 +1,234 @@
+#include "analyses/caveats.h"
+#include "analyses/views.h"
+#include "model/units.h"
+
+#include <glib/gi18n-lib.h>
+
+static GArray *
+list_graphs (AnemoProfile *profile)
+{
+  g_autoptr (AnemoGraphList) graphs = anemo_graph_list_new (profile);
+  const AnemoGraphEntry *costliest = anemo_graph_list_get_costliest (graphs);
+  GArray *choices = anemo_choices_new ();
+
+  for (guint i = 0; i < graphs->n_graphs; i++)
+    anemo_choices_add (choices, graphs->graphs[i].name, graphs->graphs[i].name,
+                       &graphs->graphs[i] == costliest);
+  return choices;
+}
+
+static AnemoValue
+argument_bytes (AnemoProfile *profile, const AnemoTaskEntry *task)
+{
+  const AnemoSum *sum =
+      &anemo_profile_get_task_metric (profile, task->id, ANEMO_METRIC_COPY_IN_BYTES)->inside;
+
+  return sum->count > 0 ? anemo_bytes (sum->sum) : anemo_missing (_ ("Not logged."));
+}
+
+static AnemoTable *
+add_task_table (AnemoResult *result, const AnemoGraphEntry *graph, const AnemoTaskList *tasks)
+{
+  const AnemoColumn columns[] = {
+    { "graph", _ ("Graph"), .for_scripts = TRUE },
+    { "task", _ ("Task") },
+    { "kernel_ns", _ ("Kernel time"), ANEMO_QUANTITY_TIME },
+    { "launches", _ ("Launches"), ANEMO_QUANTITY_COUNT },
+    { "compile_ns", _ ("Compilation"), ANEMO_QUANTITY_TIME,
+      _ ("Graal and driver compilation inside executions.") },
+    { "precompile_ns", _ ("Compiled ahead"), ANEMO_QUANTITY_TIME,
+      _ ("Compilation before the executions, which is outside the total.") },
+    { "copy_in_bytes", _ ("Copied in"), ANEMO_QUANTITY_BYTES,
+      _ ("The arguments of its launches. Your arrays are charged to the graph.") },
+    ANEMO_TASK_IDENTITY_COLUMNS,
+  };
+  AnemoTable *table =
+      anemo_result_add_table (result, "tasks", _ ("Tasks"), columns, G_N_ELEMENTS (columns));
+
+  for (guint i = 0; i < tasks->n_tasks; i++)
+    {
+      const AnemoTaskEntry *task = &tasks->tasks[i];
+
+      if (task->graph == graph->id)
+        anemo_table_add_row (table, &task->key, anemo_text (graph->name),
+                             anemo_text (task->key.task), anemo_task_get_kernel_time (task),
+                             anemo_count (task->launches), anemo_time (task->compile_ns),
+                             task->precompile_ns > 0 ? anemo_time (task->precompile_ns)
+                                                     : anemo_missing (_ ("Not logged.")),
+                             argument_bytes (graph->profile, task), ANEMO_TASK_IDENTITY (task));
+    }
+  anemo_table_rank (table, "kernel_ns");
+  return table;
+}
+
+static void
+add_part_table (AnemoResult *result, const AnemoGraphEntry *graph)
+{
+  const AnemoColumn columns[] = {
+    { "part", _ ("Part"), .for_scripts = TRUE },
+    { "action", _ ("Action") },
+    { "time_ns", _ ("Time"), ANEMO_QUANTITY_TIME },
+    { "share", _ ("Share"), ANEMO_QUANTITY_SHARE, _ ("Of this graph’s total time.") },
+    { "mean_ns", _ ("Per execution"), ANEMO_QUANTITY_TIME },
+  };
+  AnemoTable *table = anemo_result_add_table (result, "parts", _ ("The whole graph"), columns,
+                                              G_N_ELEMENTS (columns));
+
+  for (AnemoPart part = 0; part < ANEMO_N_PARTS && graph->executions > 0; part++)
+    {
+      AnemoValue time = anemo_graph_get_part (graph, part);
+
+      anemo_table_add_row (
+          table, &(AnemoKey){ .color = ANEMO_COLOR_OF_PART (part) },
+          anemo_text (anemo_part_get_name (part)), anemo_text (anemo_part_get_title (part)), time,
+          anemo_ratio (ANEMO_QUANTITY_SHARE, time, (double)graph->sums->breakdown.total_ns),
+          anemo_ratio (ANEMO_QUANTITY_TIME, time, (double)graph->executions));
+    }
+}
+
+enum
+{
+  FIRST_PART_COLUMN = 3,
+  N_BAR_COLUMNS = FIRST_PART_COLUMN + ANEMO_N_PARTS,
+};
+
+static void
+add_task_bar (AnemoTable *bars, const AnemoTaskEntry *task)
+{
+  AnemoValue values[N_BAR_COLUMNS] = { anemo_text (task->key.task), anemo_text (task->variant),
+                                       anemo_time (task->kernel_ns + task->compile_ns) };
+
+  for (AnemoPart part = 0; part < ANEMO_N_PARTS; part++)
+    values[FIRST_PART_COLUMN + part] = anemo_missing (_ ("TornadoVM times this per graph."));
+  values[FIRST_PART_COLUMN + ANEMO_PART_COMPILE] = anemo_time (task->compile_ns);
+  values[FIRST_PART_COLUMN + ANEMO_PART_KERNEL] = anemo_task_get_kernel_time (task);
+  anemo_table_add_values (bars, &task->key, values, N_BAR_COLUMNS);
+}
+
+/* All that belongs to no task, so that the bars add up to the graph's total. */
+static void
+add_own_bar (AnemoTable *bars, const AnemoGraphEntry *graph, const AnemoBreakdown *rest)
+{
+  AnemoValue values[N_BAR_COLUMNS] = { anemo_text (_ ("The graph itself")), anemo_text (NULL) };
+
+  for (AnemoPart part = 0; part < ANEMO_N_PARTS; part++)
+    {
+      AnemoValue whole = anemo_graph_get_part (graph, part);
+      values[FIRST_PART_COLUMN + part] =
+          anemo_value_is_number (whole) ? anemo_time (rest->part_ns[part]) : whole;
+    }
+  anemo_table_add_values (bars, &graph->key, values, N_BAR_COLUMNS);
+}
+
+static void
+add_time_chart (AnemoResult *result, const AnemoGraphList *graphs, const AnemoGraphEntry *graph)
+{
+  AnemoChartSpec chart = { ANEMO_CHART_STACKED_BARS, "task-time", _ ("Time by task"),
+                           .labels = { "task", "variant" } };
+  AnemoColumn columns[N_BAR_COLUMNS] = { { "task", _ ("Task") },
+                                         { "variant", _ ("Variant") },
+                                         { "rank_ns", "", ANEMO_QUANTITY_TIME } };
+  g_autoptr (AnemoTaskList) tasks = anemo_task_list_new (graph->profile);
+  g_autofree AnemoBreakdown *rests = anemo_task_list_fit (tasks, graphs);
+
+  for (AnemoPart part = 0; part < ANEMO_N_PARTS; part++)
+    {
+      columns[FIRST_PART_COLUMN + part] = anemo_part_column (part);
+      chart.values[part] = columns[FIRST_PART_COLUMN + part].name;
+    }
+
+  g_autoptr (AnemoTable) bars = anemo_table_new ("bars", chart.title, columns, N_BAR_COLUMNS);
+  for (guint i = 0; i < tasks->n_tasks; i++)
+    if (tasks->tasks[i].graph == graph->id)
+      add_task_bar (bars, &tasks->tasks[i]);
+  anemo_table_rank (bars, "rank_ns");
+  add_own_bar (bars, graph, &rests[graphs->positions[graph->id]]);
+  chart.table = bars;
+  anemo_result_add_chart (result, &chart);
+}
+
+static void
+add_memory_chart (AnemoResult *result, AnemoTable *table)
+{
+  for (guint row = 0; row < anemo_table_get_n_rows (table); row++)
+    if (anemo_value_is_number (anemo_table_get_named (table, row, "copy_in_bytes")))
+      {
+        anemo_result_add_chart (result, &(AnemoChartSpec){ ANEMO_CHART_BARS, "task-memory",
+                                                           _ ("Launch arguments copied in"), table,
+                                                           .labels = { "task", "variant" },
+                                                           .values = { "copy_in_bytes" },
+                                                           .details = { "launches" } });
+        return;
+      }
+}
+
+static void
+describe (AnemoResult *result, const AnemoGraphEntry *graph, const AnemoTaskList *tasks)
+{
+  const AnemoTaskEntry *costliest = anemo_task_list_get_costliest (tasks, graph->id);
+  g_autofree char *count = anemo_format_count (graph->executions);
+  g_autofree char *total = anemo_format_time ((double)graph->sums->breakdown.total_ns);
+  g_autofree char *took =
+      g_strdup_printf (g_dngettext (GETTEXT_PACKAGE, "“%s” took %s in %s execution.",
+                                    "“%s” took %s in %s executions.", (gulong)graph->executions),
+                       graph->name, total, count);
+
+  if (costliest == NULL)
+    {
+      anemo_result_set_sentence (result, "%s", took);
+      return;
+    }
+
+  g_autofree char *label = anemo_task_dup_label (costliest);
+  g_autofree char *time = anemo_format_time ((double)costliest->kernel_ns);
+  g_autofree char *kernel =
+      g_strdup_printf (_ ("Its costliest kernel, “%s”, took %s."), label, time);
+  anemo_result_set_sentence (result, "%s %s", took, kernel);
+}
+
+static gboolean
+run (const AnemoRequest *request, AnemoResult *result, GError **error)
+{
+  g_autoptr (AnemoGraphList) graphs = anemo_graph_list_new (request->profile);
+  g_autoptr (AnemoTaskList) tasks = anemo_task_list_new (request->profile);
+  const char *wanted = anemo_request_get_option (request, "graph");
+  const AnemoGraphEntry *graph = anemo_graph_list_get_costliest (graphs);
+
+  /* A graph that a filter or folding took away leaves the costliest one on show. */
+  for (guint i = 0; wanted != NULL && i < graphs->n_graphs; i++)
+    if (g_str_equal (graphs->graphs[i].name, wanted))
+      graph = &graphs->graphs[i];
+  if (graph == NULL)
+    graph = &graphs->all;
+
+  AnemoTable *table = add_task_table (result, graph, tasks);
+  add_part_table (result, graph);
+  if (!anemo_require_executions (result, graph))
+    return TRUE;
+
+  describe (result, graph, tasks);
+  add_time_chart (result, graphs, graph);
+  add_memory_chart (result, table);
+  anemo_note_breakdown (result, graph);
+  anemo_note_task_times (result, graph, tasks);
+  return TRUE;
+}
+
+static const AnemoOption options[] = {
+  { "graph", N_ ("Task graph"), N_ ("The graph to analyse; by default the costliest"),
+    ANEMO_OPTION_CHOICE, list_graphs },
+  { NULL },
+};
+
+const AnemoAnalysis anemo_graph_view = {
+  .id = "graph",
+  .title = N_ ("Task Graph Analysis"),
+  .description = N_ ("One graph’s time and memory, task by task"),
+  .help = N_ ("Each task’s bar is its kernel time and its compilation. TornadoVM times copies and "
+              "dispatch for the whole graph only, so they stand in the graph’s own bar and are "
+              "never spread over tasks. Together the bars make the graph’s total.\n\n"
+              "The only bytes that TornadoVM logs per task are the arguments of each launch. Your "
+              "arrays are under Memory Usage."),
+  .options = options,
+  .run = run,
+};

@@ -1,0 +1,31 @@
+#include "analyses/registry.h"
+
+#include "analyses/views.h"
+
+static const AnemoAnalysis *const views[] = {
+  &anemo_overview_view,  //
+  &anemo_tasks_view,     //
+  &anemo_memory_view,    //
+  &anemo_power_view,     //
+  &anemo_transfers_view, //
+  &anemo_breakdown_view, //
+  &anemo_graph_view,     //
+  &anemo_stats_view,     //
+  &anemo_raw_view,       //
+  NULL,
+};
+
+const AnemoAnalysis *const *
+anemo_registry_list (void)
+{
+  return views;
+}
+
+const AnemoAnalysis *
+anemo_registry_find (const char *id)
+{
+  for (guint i = 0; views[i] != NULL; i++)
+    if (g_str_equal (views[i]->id, id))
+      return views[i];
+  return NULL;
+}

@@ -1,0 +1,201 @@
+#include "analyses/task-list.h"
+
+#include <glib/gi18n-lib.h>
+
+static AnemoTaskEntry
+describe_task (AnemoProfile *profile, guint32 id)
+{
+  const AnemoCatalog *catalog = anemo_profile_get_catalog (profile);
+  const AnemoTask *task = &catalog->tasks[id];
+  const AnemoSeriesSums *kernel =
+      anemo_profile_get_task_metric (profile, id, ANEMO_METRIC_TASK_KERNEL_TIME);
+  const AnemoSeriesSums *graal =
+      anemo_profile_get_task_metric (profile, id, ANEMO_METRIC_TASK_GRAAL_TIME);
+  const AnemoSeriesSums *driver =
+      anemo_profile_get_task_metric (profile, id, ANEMO_METRIC_TASK_DRIVER_TIME);
+
+  return (AnemoTaskEntry){
+    .id = id,
+    .graph = task->graph,
+    .key = { .graph = catalog->graphs[task->graph].name,
+             .task = task->name,
+             .color = ANEMO_COLOR_OF_GRAPH (task->graph) },
+    .method = task->method,
+    .device = task->device != ANEMO_NONE ? catalog->devices[task->device] : (AnemoDevice){ 0 },
+    .launches = kernel->inside.count,
+    .kernel_ns = kernel->inside.sum,
+    .compile_ns = graal->inside.sum + driver->inside.sum,
+    .precompile_ns = graal->outside.sum + driver->outside.sum,
+  };
+}
+
+/* Tasks of one graph that share a name, and how they differ. */
+typedef struct
+{
+  const AnemoTaskEntry *first;
+  gboolean methods_differ;
+  gboolean devices_differ;
+} Namesakes;
+
+static guint
+name_hash (gconstpointer key)
+{
+  const AnemoTaskEntry *task = key;
+
+  return g_str_hash (task->key.task) + 1000003U * task->graph;
+}
+
+static gboolean
+name_equal (gconstpointer a, gconstpointer b)
+{
+  const AnemoTaskEntry *left = a;
+  const AnemoTaskEntry *right = b;
+
+  return left->graph == right->graph && left->key.task == right->key.task;
+}
+
+static char *
+describe_variant (const AnemoTaskEntry *task, const Namesakes *namesakes)
+{
+  const char *method = namesakes->methods_differ ? task->method : NULL;
+  g_autofree char *device =
+      namesakes->devices_differ ? anemo_device_dup_label (&task->device) : NULL;
+
+  if (method != NULL && device != NULL)
+    return g_strconcat (method, ", ", device, NULL);
+  return g_strdup (method != NULL ? method : device);
+}
+
+static void
+name_variants (AnemoTaskList *self, const AnemoCatalog *catalog)
+{
+  g_autoptr (GHashTable) by_name = g_hash_table_new_full (name_hash, name_equal, NULL, g_free);
+
+  for (guint i = 0; i < self->n_tasks; i++)
+    {
+      AnemoTaskEntry *task = &self->tasks[i];
+      Namesakes *namesakes = g_hash_table_lookup (by_name, task);
+
+      if (namesakes == NULL)
+        {
+          g_hash_table_insert (by_name, task, g_memdup2 (&(Namesakes){ task }, sizeof *namesakes));
+          continue;
+        }
+      namesakes->methods_differ |= task->method != namesakes->first->method;
+      namesakes->devices_differ |=
+          catalog->tasks[task->id].device != catalog->tasks[namesakes->first->id].device;
+    }
+  for (guint i = 0; i < self->n_tasks; i++)
+    self->tasks[i].variant =
+        describe_variant (&self->tasks[i], g_hash_table_lookup (by_name, &self->tasks[i]));
+}
+
+AnemoTaskList *
+anemo_task_list_new (AnemoProfile *profile)
+{
+  const AnemoCatalog *catalog = anemo_profile_get_catalog (profile);
+  AnemoTaskList *self = g_new0 (AnemoTaskList, 1);
+  g_autofree guint8 *has_values = g_new0 (guint8, catalog->n_tasks + 1);
+
+  for (guint32 id = 0; id < catalog->n_series; id++)
+    {
+      const AnemoSeriesSums *sums = anemo_profile_get_series_sums (profile, id);
+      if (catalog->series[id].task != ANEMO_NONE && sums->inside.count + sums->outside.count > 0)
+        has_values[catalog->series[id].task] = TRUE;
+    }
+
+  self->tasks = g_new0 (AnemoTaskEntry, catalog->n_tasks + 1);
+  self->positions = g_new0 (guint32, catalog->n_tasks + 1);
+  for (guint32 id = 0; id < catalog->n_tasks; id++)
+    {
+      self->positions[id] = has_values[id] ? self->n_tasks : ANEMO_NONE;
+      if (!has_values[id])
+        continue;
+
+      AnemoTaskEntry *task = &self->tasks[self->n_tasks++];
+      *task = describe_task (profile, id);
+      self->launches += task->launches;
+      self->kernel_ns += task->kernel_ns;
+    }
+  name_variants (self, catalog);
+  return self;
+}
+
+void
+anemo_task_list_free (AnemoTaskList *self)
+{
+  for (guint i = 0; i < self->n_tasks; i++)
+    g_free (self->tasks[i].variant);
+  g_free (self->tasks);
+  g_free (self->positions);
+  g_free (self);
+}
+
+const AnemoTaskEntry *
+anemo_task_list_get_costliest (const AnemoTaskList *self, guint32 graph)
+{
+  const AnemoTaskEntry *costliest = NULL;
+
+  for (guint i = 0; i < self->n_tasks; i++)
+    if ((graph == ANEMO_NONE || self->tasks[i].graph == graph)
+        && self->tasks[i].kernel_ns > (costliest != NULL ? costliest->kernel_ns : 0))
+      costliest = &self->tasks[i];
+  return costliest;
+}
+
+static void
+fit_time (gint64 *task_ns, AnemoPart part, const AnemoBreakdown *claimed,
+          const AnemoBreakdown *whole, AnemoBreakdown *rest)
+{
+  if (claimed->part_ns[part] > whole->part_ns[part])
+    *task_ns = (gint64)((__int128)*task_ns * whole->part_ns[part] / claimed->part_ns[part]);
+  rest->part_ns[part] -= *task_ns;
+}
+
+AnemoBreakdown *
+anemo_task_list_fit (AnemoTaskList *self, const AnemoGraphList *graphs)
+{
+  g_autofree AnemoBreakdown *claims = g_new0 (AnemoBreakdown, graphs->n_graphs + 1);
+  AnemoBreakdown *rests = g_new0 (AnemoBreakdown, graphs->n_graphs + 1);
+
+  for (guint i = 0; i < graphs->n_graphs; i++)
+    rests[i] = graphs->graphs[i].sums->breakdown;
+  for (guint i = 0; i < self->n_tasks; i++)
+    {
+      AnemoBreakdown *claimed = &claims[graphs->positions[self->tasks[i].graph]];
+      claimed->part_ns[ANEMO_PART_KERNEL] += self->tasks[i].kernel_ns;
+      claimed->part_ns[ANEMO_PART_COMPILE] += self->tasks[i].compile_ns;
+    }
+  for (guint i = 0; i < self->n_tasks; i++)
+    {
+      AnemoTaskEntry *task = &self->tasks[i];
+      guint32 graph = graphs->positions[task->graph];
+      const AnemoBreakdown *whole = &graphs->graphs[graph].sums->breakdown;
+
+      fit_time (&task->kernel_ns, ANEMO_PART_KERNEL, &claims[graph], whole, &rests[graph]);
+      fit_time (&task->compile_ns, ANEMO_PART_COMPILE, &claims[graph], whole, &rests[graph]);
+    }
+  return rests;
+}
+
+char *
+anemo_task_dup_label (const AnemoTaskEntry *self)
+{
+  if (self->variant == NULL)
+    return g_strdup (self->key.task);
+  return g_strconcat (self->key.task, " · ", self->variant, NULL);
+}
+
+AnemoValue
+anemo_task_get_kernel_time (const AnemoTaskEntry *self)
+{
+  if (self->launches == 0)
+    return anemo_missing (_ ("No launch was timed. TornadoVM times nothing inside a CUDA graph."));
+  return anemo_time (self->kernel_ns);
+}
+
+AnemoValue
+anemo_logged_text (const char *text)
+{
+  return text != NULL ? anemo_text (text) : anemo_missing (_ ("Not logged."));
+}

@@ -1,0 +1,60 @@
+/* The tasks of a profile with their sums, and the columns that say which task a row is about. */
+#pragma once
+
+#include "analyses/graph-list.h"
+
+typedef struct
+{
+  guint32 id;
+  guint32 graph;
+  AnemoKey key; /* its graph's name and its own, in the graph's colour */
+  const char *method;
+  AnemoDevice device;
+  char *variant; /* what tells it from its graph's other tasks of that name; NULL if none */
+  gint64 launches;
+  gint64 kernel_ns;
+  gint64 compile_ns;    /* inside executions */
+  gint64 precompile_ns; /* ahead of them */
+} AnemoTaskEntry;
+
+typedef struct
+{
+  AnemoTaskEntry *tasks; /* those with any usable value, in order of first appearance */
+  guint n_tasks;
+  guint32 *positions; /* by task id; ANEMO_NONE for a task that is not listed */
+  gint64 launches;
+  gint64 kernel_ns;
+} AnemoTaskList;
+
+AnemoTaskList *anemo_task_list_new (AnemoProfile *profile);
+void anemo_task_list_free (AnemoTaskList *self);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (AnemoTaskList, anemo_task_list_free)
+
+/* The task with the most kernel time in one graph or, given ANEMO_NONE, in all; NULL if none has
+ * any. */
+const AnemoTaskEntry *anemo_task_list_get_costliest (const AnemoTaskList *self, guint32 graph);
+
+/* Scales down the kernel and compile times of tasks that exceed their graph's part of the total,
+ * as overlapping ones do. Gives, by position in the list, what each graph has left of each part. */
+AnemoBreakdown *anemo_task_list_fit (AnemoTaskList *self, const AnemoGraphList *graphs);
+
+/* Its name, with its variant where it has one. */
+char *anemo_task_dup_label (const AnemoTaskEntry *self);
+
+/* Missing, with the reason, for a task that was never timed. */
+AnemoValue anemo_task_get_kernel_time (const AnemoTaskEntry *self);
+
+/* Text that the log may not give. */
+AnemoValue anemo_logged_text (const char *text);
+
+/* The last columns of a table of tasks, and a row's values for them. Charts label with "variant".
+ */
+/* clang-format off */
+#define ANEMO_TASK_IDENTITY_COLUMNS                                                                \
+  { "method", _ ("Method") }, { "device", _ ("Device") }, { "backend", _ ("Backend") },            \
+  { "device_id", _ ("Device ID") }, { "variant", _ ("Variant"), .for_scripts = TRUE }
+/* clang-format on */
+#define ANEMO_TASK_IDENTITY(task)                                                                  \
+  anemo_logged_text ((task)->method), anemo_logged_text ((task)->device.name),                     \
+      anemo_logged_text ((task)->device.backend), anemo_logged_text ((task)->device.id),           \
+      anemo_text ((task)->variant)

@@ -1,0 +1,14 @@
+/* The views, one file each. The registry lists them. */
+#pragma once
+
+#include "analyses/analysis.h"
+
+extern const AnemoAnalysis anemo_overview_view;
+extern const AnemoAnalysis anemo_tasks_view;
+extern const AnemoAnalysis anemo_memory_view;
+extern const AnemoAnalysis anemo_power_view;
+extern const AnemoAnalysis anemo_transfers_view;
+extern const AnemoAnalysis anemo_breakdown_view;
+extern const AnemoAnalysis anemo_graph_view;
+extern const AnemoAnalysis anemo_stats_view;
+extern const AnemoAnalysis anemo_raw_view;

@@ -1,0 +1,282 @@
+#include "engine/filter.h"
+
+#include "analyses/families.h"
+#include "analyses/task-list.h"
+#include "model/derive.h"
+#include "model/error.h"
+
+#include <glib/gi18n-lib.h>
+
+#define MAX_NAMES_IN_ERROR 20
+
+AnemoFilter *
+anemo_filter_copy (const AnemoFilter *self)
+{
+  AnemoFilter *copy = g_memdup2 (self, sizeof *self);
+
+  copy->graph = g_strdup (self->graph);
+  copy->task = g_strdup (self->task);
+  copy->device = g_strdup (self->device);
+  return copy;
+}
+
+void
+anemo_filter_free (AnemoFilter *self)
+{
+  g_free (self->graph);
+  g_free (self->task);
+  g_free (self->device);
+  g_free (self);
+}
+
+/* Collects names in order, each once. */
+typedef struct
+{
+  GPtrArray *names;
+  GHashTable *seen;
+} NameList;
+
+static NameList
+name_list_new (void)
+{
+  return (NameList){ g_ptr_array_new (), g_hash_table_new (g_str_hash, g_str_equal) };
+}
+
+static void
+name_list_add (NameList *self, const char *name)
+{
+  if (g_hash_table_contains (self->seen, name))
+    return;
+
+  char *copy = g_strdup (name);
+  g_hash_table_add (self->seen, copy);
+  g_ptr_array_add (self->names, copy);
+}
+
+static GStrv
+name_list_end (NameList *self)
+{
+  g_hash_table_unref (self->seen);
+  g_ptr_array_add (self->names, NULL);
+  return (GStrv)g_ptr_array_free (self->names, FALSE);
+}
+
+GStrv
+anemo_filter_list_graphs (AnemoProfile *profile, gboolean fold)
+{
+  const AnemoCatalog *catalog = anemo_profile_get_catalog (profile);
+  g_auto (GStrv) families = fold ? anemo_find_families (profile) : NULL;
+  NameList list = name_list_new ();
+
+  for (guint32 id = 0; id < catalog->n_graphs; id++)
+    name_list_add (&list, families != NULL ? families[id] : catalog->graphs[id].name);
+  return name_list_end (&list);
+}
+
+/* Of the tasks that have usable values: their names, or else their devices' labels. */
+static GStrv
+list_from_tasks (AnemoProfile *profile, gboolean devices)
+{
+  const AnemoCatalog *catalog = anemo_profile_get_catalog (profile);
+  g_autoptr (AnemoTaskList) tasks = anemo_task_list_new (profile);
+  NameList list = name_list_new ();
+
+  for (guint i = 0; i < tasks->n_tasks; i++)
+    if (!devices)
+      name_list_add (&list, tasks->tasks[i].key.task);
+    else if (catalog->tasks[tasks->tasks[i].id].device != ANEMO_NONE)
+      {
+        g_autofree char *label = anemo_device_dup_label (&tasks->tasks[i].device);
+        name_list_add (&list, label);
+      }
+  return name_list_end (&list);
+}
+
+GStrv
+anemo_filter_list_devices (AnemoProfile *profile)
+{
+  return list_from_tasks (profile, TRUE);
+}
+
+gboolean
+anemo_filter_can_fold (AnemoProfile *profile)
+{
+  g_auto (GStrv) families = anemo_find_families (profile);
+
+  return families != NULL;
+}
+
+/* Takes the problem and the names. */
+static void
+refuse_name (char *problem, GStrv names, GError **error)
+{
+  g_autoptr (GString) list = g_string_new (NULL);
+
+  for (guint i = 0; names[i] != NULL && i <= MAX_NAMES_IN_ERROR; i++)
+    g_string_append_printf (list, "%s%s", i > 0 ? ", " : "",
+                            i < MAX_NAMES_IN_ERROR ? names[i] : "…");
+  if (list->len == 0)
+    g_set_error (error, ANEMO_ERROR, ANEMO_ERROR_USAGE, _ ("%s The profile names none."), problem);
+  else
+    g_set_error (error, ANEMO_ERROR, ANEMO_ERROR_USAGE, _ ("%s The profile has: %s"), problem,
+                 list->str);
+  g_free (problem);
+  g_strfreev (names);
+}
+
+static guint8 *
+match_graphs (const AnemoFilter *self, AnemoProfile *profile, GStrv families, GError **error)
+{
+  const AnemoCatalog *catalog = anemo_profile_get_catalog (profile);
+  g_autofree guint8 *matches = g_new0 (guint8, catalog->n_graphs + 1);
+  gboolean found = FALSE;
+
+  for (guint32 id = 0; id < catalog->n_graphs; id++)
+    {
+      matches[id] = g_str_equal (catalog->graphs[id].name, self->graph)
+                    || (families != NULL && g_str_equal (families[id], self->graph));
+      found |= matches[id];
+    }
+  if (found)
+    return g_steal_pointer (&matches);
+  refuse_name (g_strdup_printf (_ ("There is no graph “%s”."), self->graph),
+               anemo_filter_list_graphs (profile, self->fold), error);
+  return NULL;
+}
+
+static gboolean
+device_matches (const AnemoDevice *device, const char *wanted)
+{
+  g_autofree char *label = anemo_device_dup_label (device);
+
+  return g_str_equal (label, wanted) || g_strcmp0 (device->name, wanted) == 0
+         || g_strcmp0 (device->id, wanted) == 0
+         || (device->backend != NULL && g_ascii_strcasecmp (device->backend, wanted) == 0);
+}
+
+static gboolean
+has_name (const AnemoTask *task, const char *graph, const char *wanted)
+{
+  gsize length = strlen (graph);
+
+  return g_str_equal (task->name, wanted)
+         || (strncmp (wanted, graph, length) == 0 && wanted[length] == '.'
+             && g_str_equal (task->name, wanted + length + 1));
+}
+
+static guint8 *
+match_tasks (const AnemoFilter *self, AnemoProfile *profile, GStrv families, GError **error)
+{
+  const AnemoCatalog *catalog = anemo_profile_get_catalog (profile);
+  g_autofree guint8 *matches = g_new0 (guint8, catalog->n_tasks + 1);
+  g_autofree guint8 *devices = g_new0 (guint8, catalog->n_devices + 1);
+  gboolean found_name = self->task == NULL;
+  gboolean found_device = self->device == NULL;
+
+  for (guint32 id = 0; self->device != NULL && id < catalog->n_devices; id++)
+    found_device |= devices[id] = (guint8)device_matches (&catalog->devices[id], self->device);
+  for (guint32 id = 0; id < catalog->n_tasks; id++)
+    {
+      const AnemoTask *task = &catalog->tasks[id];
+      gboolean named = self->task == NULL
+                       || has_name (task, catalog->graphs[task->graph].name, self->task)
+                       || (families != NULL && has_name (task, families[task->graph], self->task));
+
+      found_name |= named;
+      matches[id] =
+          named && (self->device == NULL || (task->device != ANEMO_NONE && devices[task->device]));
+    }
+
+  if (!found_name)
+    refuse_name (g_strdup_printf (_ ("There is no task “%s”."), self->task),
+                 list_from_tasks (profile, FALSE), error);
+  else if (!found_device)
+    refuse_name (g_strdup_printf (_ ("There is no device “%s”."), self->device),
+                 anemo_filter_list_devices (profile), error);
+  return found_name && found_device ? g_steal_pointer (&matches) : NULL;
+}
+
+/* The records in which one of the tasks appears. A record without tasks, such as a CUDA graph's
+ * replay or an on-demand copy, goes with the one before it of its graph. */
+static guint8 *
+match_records (AnemoProfile *profile, const guint8 *tasks)
+{
+  guint8 *matches = g_new0 (guint8, anemo_profile_get_record_limit (profile) + 1);
+  g_autofree guint8 *latest = g_new0 (guint8, anemo_profile_get_catalog (profile)->n_graphs + 1);
+  AnemoCursor cursor = { profile };
+  AnemoRecord record;
+  AnemoSample sample;
+
+  while (anemo_cursor_next (&cursor, &record))
+    {
+      gboolean has_tasks = FALSE;
+      gboolean has_match = FALSE;
+
+      for (guint32 i = 0; i < record.n_samples && !has_match; i++)
+        if (anemo_record_get_sample (&record, i, &sample) && sample.task != ANEMO_NONE)
+          {
+            has_tasks = TRUE;
+            has_match = tasks[sample.task];
+          }
+      if (has_tasks)
+        latest[record.graph] = (guint8)has_match;
+      matches[record.index] = latest[record.graph];
+    }
+  return matches;
+}
+
+/* The graphs that have one of the tasks and, where some were chosen already, are among those. */
+static guint8 *
+narrow_graphs (const AnemoCatalog *catalog, const guint8 *chosen, const guint8 *tasks)
+{
+  guint8 *graphs = g_new0 (guint8, catalog->n_graphs + 1);
+
+  for (guint32 id = 0; id < catalog->n_tasks; id++)
+    if (tasks[id] && (chosen == NULL || chosen[catalog->tasks[id].graph]))
+      graphs[catalog->tasks[id].graph] = TRUE;
+  return graphs;
+}
+
+static AnemoProfile *
+select_part (const AnemoFilter *self, AnemoProfile *profile, GStrv families, GError **error)
+{
+  g_autofree guint8 *graphs = NULL;
+
+  if (self->graph != NULL && (graphs = match_graphs (self, profile, families, error)) == NULL)
+    return NULL;
+  if (self->task == NULL && self->device == NULL)
+    return graphs != NULL ? anemo_profile_select (profile, &(AnemoSubset){ graphs })
+                          : g_object_ref (profile);
+
+  g_autofree guint8 *tasks = match_tasks (self, profile, families, error);
+  if (tasks == NULL)
+    return NULL;
+
+  g_autofree guint8 *owners = narrow_graphs (anemo_profile_get_catalog (profile), graphs, tasks);
+  g_autofree guint8 *records = match_records (profile, tasks);
+  return anemo_profile_select (profile, &(AnemoSubset){ owners, tasks, records });
+}
+
+/* A graph that was asked for by name keeps it. */
+static void
+unfold_graph (GStrv families, const AnemoCatalog *catalog, const char *name)
+{
+  guint32 id = name != NULL ? anemo_catalog_find_graph (catalog, name) : ANEMO_NONE;
+
+  if (id == ANEMO_NONE)
+    return;
+  g_free (families[id]);
+  families[id] = g_strdup (name);
+}
+
+AnemoProfile *
+anemo_filter_apply (const AnemoFilter *self, AnemoProfile *profile, GError **error)
+{
+  g_auto (GStrv) families = self->fold ? anemo_find_families (profile) : NULL;
+  g_autoptr (AnemoProfile) part = select_part (self, profile, families, error);
+
+  if (part == NULL || families == NULL)
+    return g_steal_pointer (&part);
+  unfold_graph (families, anemo_profile_get_catalog (profile), self->graph);
+  return anemo_profile_rename_graphs (part, (const char *const *)families);
+}
