@@ -45,6 +45,13 @@ anemo_batch_add_unavailable (AnemoBatch *self, guint32 series)
   self->columns.states[self->columns.n_samples - 1] = ANEMO_SAMPLE_UNAVAILABLE;
 }
 
+/* Takes back the latest samples of the open record. */
+static inline void
+anemo_batch_drop_samples (AnemoBatch *self, guint32 n_samples)
+{
+  self->columns.n_samples -= n_samples;
+}
+
 /* Closes the open record: tells its kind from its keys, and marks and reports values that cannot
  * be real. One without a timer or a size is no record; it is dropped, and FALSE returned. The
  * line is 0 where it is not known. */

@@ -92,6 +92,13 @@ anemo_notices_clear (AnemoNotices *self)
   g_string_chunk_clear (self->strings);
 }
 
+void
+anemo_notices_shift_lines (AnemoNotices *self, gint64 n_lines)
+{
+  for (guint i = 0; i < self->notices->len; i++)
+    g_array_index (self->notices, AnemoNotice, i).first.line += n_lines;
+}
+
 guint
 anemo_notices_get_length (const AnemoNotices *self)
 {

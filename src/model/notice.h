@@ -39,6 +39,8 @@ void anemo_notices_add (AnemoNotices *self, AnemoSeverity severity, const char *
 void anemo_notices_add_notice (AnemoNotices *self, const AnemoNotice *notice);
 void anemo_notices_add_all (AnemoNotices *self, const AnemoNotices *others);
 void anemo_notices_clear (AnemoNotices *self);
+/* For notices about a part of a text that was read before the lines above it were counted. */
+void anemo_notices_shift_lines (AnemoNotices *self, gint64 n_lines);
 
 guint anemo_notices_get_length (const AnemoNotices *self);
 const AnemoNotice *anemo_notices_get (const AnemoNotices *self, guint position);

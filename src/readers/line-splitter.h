@@ -1,0 +1,50 @@
+/* Cuts text that arrives in pieces into lines. Where the pieces end makes no difference. */
+#pragma once
+
+#include <glib.h>
+
+#define ANEMO_MAX_LINE_LENGTH ((gsize)64 * 1024 * 1024)
+
+/* Without its LF, CRLF or CR. A long line of JSON comes in parts, cut between its records. */
+typedef struct
+{
+  const char *text;
+  gsize length;
+  gint64 offset;
+  gint64 number;
+} AnemoLine;
+
+typedef struct
+{
+  const char *rest; /* what is left of the piece */
+  const char *end;
+  gint64 offset; /* of the next line */
+  gint64 number;
+
+  /*< private >*/
+  const char *next_lf; /* at or before the first LF in the rest */
+  GString *begun;      /* the part of the next line that earlier pieces held */
+  gsize searched;      /* how much of that line is known to have no place for a cut */
+  gsize handed_out;    /* the length of the last line given */
+  gboolean after_cr;
+} AnemoLineSplitter;
+
+typedef enum
+{
+  ANEMO_SPLIT_LINE,
+  ANEMO_SPLIT_NEEDS_MORE,
+  ANEMO_SPLIT_TOO_LONG,
+} AnemoSplit;
+
+void anemo_line_splitter_init (AnemoLineSplitter *self);
+void anemo_line_splitter_clear (AnemoLineSplitter *self);
+
+/* The piece must stay until more is needed. */
+void anemo_line_splitter_push (AnemoLineSplitter *self, const char *piece, gsize length);
+/* The line is valid until the next call. */
+AnemoSplit anemo_line_splitter_next (AnemoLineSplitter *self, AnemoLine *line);
+
+/* Whether the rest starts with the start of a line. */
+gboolean anemo_line_splitter_is_between_lines (const AnemoLineSplitter *self);
+/* Counts whole lines that were read elsewhere. */
+void anemo_line_splitter_count (AnemoLineSplitter *self, gsize length, gint64 n_lines);

@@ -1,0 +1,266 @@
+#include "readers/log-router.h"
+
+#include "readers/line-prefix.h"
+
+#include <string.h>
+
+/* Of other output, only this much is compared with the writers' labels. */
+#define MAX_PREFIX_LENGTH 1024
+
+typedef struct
+{
+  AnemoTrack track;
+  GString *label;
+  gboolean is_steady;   /* its label has come twice */
+  gboolean is_numbered; /* a small number in its label has grown */
+} Writer;
+
+struct AnemoRouter
+{
+  AnemoRecorder *recorder;
+  GPtrArray *writers; /* those in the middle of something, oldest first */
+  Writer *spare;
+  GString *label; /* of the current line */
+};
+
+static Writer *
+writer_new (AnemoRecorder *recorder)
+{
+  Writer *writer = g_new0 (Writer, 1);
+
+  anemo_track_init (&writer->track, recorder);
+  writer->label = g_string_new (NULL);
+  return writer;
+}
+
+static void
+writer_free (gpointer data)
+{
+  Writer *writer = data;
+
+  anemo_track_clear (&writer->track);
+  g_string_free (writer->label, TRUE);
+  g_free (writer);
+}
+
+AnemoRouter *
+anemo_router_new (AnemoRecorder *recorder)
+{
+  AnemoRouter *self = g_new0 (AnemoRouter, 1);
+
+  self->recorder = recorder;
+  self->writers = g_ptr_array_new_with_free_func (writer_free);
+  self->label = g_string_new (NULL);
+  return self;
+}
+
+void
+anemo_router_free (AnemoRouter *self)
+{
+  g_ptr_array_unref (self->writers);
+  g_clear_pointer (&self->spare, writer_free);
+  g_string_free (self->label, TRUE);
+  g_free (self);
+}
+
+static Writer *
+add_writer (AnemoRouter *self)
+{
+  Writer *writer =
+      self->spare != NULL ? g_steal_pointer (&self->spare) : writer_new (self->recorder);
+
+  if (self->writers->len == ANEMO_MAX_WRITERS)
+    {
+      anemo_track_finish (&((Writer *)self->writers->pdata[0])->track);
+      g_ptr_array_remove_index (self->writers, 0);
+    }
+  g_string_assign (writer->label, self->label->str);
+  writer->is_steady = writer->is_numbered = FALSE;
+  writer->track.is_regular = FALSE;
+  g_ptr_array_add (self->writers, writer);
+  return writer;
+}
+
+static void
+retire_if_idle (AnemoRouter *self, Writer *writer)
+{
+  guint position;
+
+  if (!anemo_track_is_idle (&writer->track) || !g_ptr_array_find (self->writers, writer, &position))
+    return;
+  g_clear_pointer (&self->spare, writer_free);
+  self->spare = g_ptr_array_steal_index (self->writers, position);
+}
+
+/* Whether a line whose label differs in a number may still be this writer's. */
+static gboolean
+may_step (const Writer *writer, AnemoLabelMatch match, const AnemoLineSyntax *syntax)
+{
+  if (syntax->n_tokens == 0 || syntax->is_inline
+      || (match == ANEMO_LABEL_SMALL_STEP && writer->is_steady))
+    return FALSE;
+  return writer->is_numbered || anemo_track_expects (&writer->track, syntax->tokens);
+}
+
+/* The writer whose label fits best, and of equals the newest. */
+static Writer *
+find_writer (AnemoRouter *self, const AnemoLineSyntax *syntax, AnemoLabelMatch *best_match)
+{
+  Writer *best = NULL;
+
+  *best_match = ANEMO_LABEL_OTHER;
+  for (guint i = self->writers->len; i > 0 && *best_match != ANEMO_LABEL_SAME; i--)
+    {
+      Writer *writer = self->writers->pdata[i - 1];
+      AnemoLabelMatch match = anemo_label_match (writer->label->str, self->label->str);
+
+      if (match == ANEMO_LABEL_STEP || match == ANEMO_LABEL_SMALL_STEP)
+        match = may_step (writer, match, syntax) ? match : ANEMO_LABEL_OTHER;
+      if (match > *best_match
+          || (match == ANEMO_LABEL_EXTENDED && match == *best_match
+              && writer->label->len > best->label->len))
+        {
+          best = writer;
+          *best_match = match;
+        }
+    }
+  return best;
+}
+
+static void
+follow_label (AnemoRouter *self, Writer *writer, AnemoLabelMatch match, const AnemoPlace *place)
+{
+  if (match != ANEMO_LABEL_SAME)
+    {
+      g_string_assign (writer->label, self->label->str);
+      writer->is_numbered |= match == ANEMO_LABEL_SMALL_STEP;
+      writer->track.is_regular = FALSE;
+      return;
+    }
+
+  /* Line numbers never repeat, so the step led to another rank's line. */
+  if (writer->is_numbered)
+    anemo_track_take (&writer->track, &(AnemoToken){ ANEMO_TOKEN_BROKEN }, place);
+  writer->is_numbered = FALSE;
+  writer->is_steady = TRUE;
+}
+
+static gboolean
+holds_profiler_key (const AnemoLineSyntax *syntax)
+{
+  for (guint i = 0; i < syntax->n_tokens; i++)
+    if (syntax->tokens[i].kind == ANEMO_TOKEN_VALUE)
+      {
+        g_autofree char *key =
+            g_strndup (syntax->tokens[i].key.start, syntax->tokens[i].key.length);
+        AnemoMetricId metric;
+
+        if (anemo_metric_find_known (key, &metric))
+          return TRUE;
+      }
+  return FALSE;
+}
+
+/* Whether a line with more before its token than the writer's prefix is still the writer's. */
+static gboolean
+is_glued (const Writer *writer, const AnemoLineSyntax *syntax)
+{
+  if (syntax->n_tokens != 1)
+    return FALSE;
+  if (syntax->tokens->kind == ANEMO_TOKEN_OPEN)
+    return TRUE;
+  if (syntax->tokens->kind == ANEMO_TOKEN_CLOSE && writer->track.state == ANEMO_TRACK_AFTER_GRAPH)
+    return TRUE;
+  return syntax->indent >= 2 && anemo_track_expects (&writer->track, syntax->tokens);
+}
+
+/* Whether a line that does not go on with an open record may be of another record. */
+static gboolean
+may_start_record (const AnemoLineSyntax *syntax)
+{
+  if (syntax->n_tokens == 1 && syntax->tokens->kind == ANEMO_TOKEN_BLOCK)
+    return TRUE;
+  return (syntax->is_inline && syntax->tokens[syntax->n_tokens - 1].kind == ANEMO_TOKEN_BLOCK)
+         || holds_profiler_key (syntax);
+}
+
+static gboolean
+continues (const Writer *writer, AnemoLabelMatch match, const AnemoLineSyntax *syntax)
+{
+  if (writer == NULL || syntax->n_tokens == 0)
+    return FALSE;
+  if (match == ANEMO_LABEL_EXTENDED)
+    return is_glued (writer, syntax);
+  return !syntax->is_inline || may_start_record (syntax);
+}
+
+static gboolean
+is_blank_line (const AnemoLineSyntax *syntax, AnemoLabelMatch match)
+{
+  return syntax->n_tokens == 0 && match == ANEMO_LABEL_SAME;
+}
+
+static void
+give_tokens (AnemoTrack *track, const AnemoLine *line, const AnemoLineSyntax *syntax)
+{
+  for (guint i = 0; i < syntax->n_tokens; i++)
+    {
+      const AnemoToken *token = &syntax->tokens[i];
+      AnemoPlace place = { .offset = line->offset, .line = line->number };
+
+      if (syntax->is_inline && token->kind == ANEMO_TOKEN_BLOCK)
+        place.offset += token->key.start - 1 - line->text;
+      anemo_track_take (track, token, &place);
+    }
+}
+
+const AnemoTrack *
+anemo_router_take (AnemoRouter *self, const AnemoLine *line, const AnemoLineSyntax *syntax,
+                   gboolean is_verbatim)
+{
+  AnemoLabelMatch match;
+
+  /* Braces and blank lines between records are most of what comes here. */
+  if (self->writers->len == 0
+      && (syntax->n_tokens == 0 || (syntax->n_tokens == 1 && syntax->tokens->key.start == NULL)))
+    return NULL;
+
+  anemo_prefix_to_label (self->label, line->text, MIN (syntax->prefix_length, MAX_PREFIX_LENGTH));
+  Writer *writer = find_writer (self, syntax, &match);
+
+  if (continues (writer, match, syntax))
+    {
+      if (match != ANEMO_LABEL_EXTENDED)
+        follow_label (self, writer, match, &(AnemoPlace){ NULL, line->offset, line->number });
+    }
+  else if (writer == NULL ? syntax->n_tokens > 0 : may_start_record (syntax))
+    writer = add_writer (self);
+  else
+    {
+      if (writer != NULL && !is_blank_line (syntax, match))
+        {
+          anemo_track_interrupt (&writer->track);
+          retire_if_idle (self, writer);
+        }
+      return NULL;
+    }
+
+  give_tokens (&writer->track, line, syntax);
+  writer->track.is_regular &= is_verbatim && syntax->n_tokens == 1 && match != ANEMO_LABEL_EXTENDED;
+  retire_if_idle (self, writer);
+  return &writer->track;
+}
+
+gboolean
+anemo_router_is_idle (const AnemoRouter *self)
+{
+  return self->writers->len == 0;
+}
+
+void
+anemo_router_finish (AnemoRouter *self)
+{
+  for (guint i = 0; i < self->writers->len; i++)
+    anemo_track_finish (&((Writer *)self->writers->pdata[i])->track);
+  g_ptr_array_set_size (self->writers, 0);
+}

@@ -1,0 +1,55 @@
+/* Takes one line of a log apart: its prefix, then the braces, keys and values of records. The
+ * line may be JSON, or in TornadoVM's own layout, in which nothing is escaped. */
+#pragma once
+
+#include <glib.h>
+
+/* Of objects and arrays within one line. */
+#define ANEMO_MAX_NESTING 1000
+
+typedef struct
+{
+  const char *start;
+  gsize length;
+} AnemoSpan;
+
+typedef enum
+{
+  ANEMO_TOKEN_OPEN,   /* { */
+  ANEMO_TOKEN_BLOCK,  /* "key": { */
+  ANEMO_TOKEN_VALUE,  /* "key": "value" */
+  ANEMO_TOKEN_CLOSE,  /* } */
+  ANEMO_TOKEN_BROKEN, /* what began as one of these, and is none */
+} AnemoTokenKind;
+
+typedef enum
+{
+  ANEMO_QUOTING_JSON,
+  ANEMO_QUOTING_TORNADO, /* it stands where and as TornadoVM prints a graph's name */
+  ANEMO_QUOTING_RAW,     /* it cannot be JSON */
+} AnemoQuoting;
+
+/* Spans are as written, without their quotes. */
+typedef struct
+{
+  AnemoTokenKind kind;
+  AnemoQuoting quoting;
+  AnemoSpan key;
+  AnemoSpan value;
+} AnemoToken;
+
+typedef struct
+{
+  AnemoToken *tokens; /* none for a line of other output */
+  guint n_tokens;
+  gsize prefix_length; /* the whole line where there are no tokens */
+  gsize indent;
+  gboolean is_inline; /* it opens an object and goes on inside it */
+  gboolean too_deep;
+
+  /*< private >*/
+  guint room;
+} AnemoLineSyntax;
+
+void anemo_line_syntax_parse (AnemoLineSyntax *self, const char *text, gsize length);
+void anemo_line_syntax_clear (AnemoLineSyntax *self);
