@@ -86,6 +86,12 @@ anemo_builder_begin_source (AnemoBuilder *self, const AnemoSourceInfo *source)
   g_ptr_array_add (self->sources, copy);
 }
 
+void
+anemo_builder_forget_source (AnemoBuilder *self)
+{
+  g_ptr_array_remove_index (self->sources, self->sources->len - 1);
+}
+
 static const char *
 source_name (AnemoBuilder *self)
 {

@@ -17,6 +17,8 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC (AnemoBuilder, anemo_builder_free)
 
 /* What is added from now on comes from this source. The strings are copied. */
 void anemo_builder_begin_source (AnemoBuilder *self, const AnemoSourceInfo *source);
+/* Takes back the last source, which turned out to hold nothing. */
+void anemo_builder_forget_source (AnemoBuilder *self);
 
 /* Takes the batch's closed records and its notices, and clears it. A batch serves one builder. */
 gboolean anemo_builder_add_batch (AnemoBuilder *self, AnemoBatch *batch, GError **error);

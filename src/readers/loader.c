@@ -1,60 +1,279 @@
 #include "readers/loader.h"
 
+#include "model/error.h"
+#include "model/units.h"
+#include "readers/encoding.h"
+#include "readers/inputs.h"
 #include "readers/origin.h"
+#include "readers/unpack.h"
 
 #include <glib/gi18n-lib.h>
 
-static const AnemoLoadOptions default_options;
+#define PROGRESS_STEP ((gint64)512 * 1024)
+
+/* The first that claims a text reads it. */
+static const AnemoReader *const readers[] = {
+  &anemo_pulse_csv_reader,
+  &anemo_tidy_csv_reader,
+  &anemo_tornado_log_reader,
+};
+
+typedef struct
+{
+  AnemoLoadOptions options;
+  AnemoMeter meter;
+  AnemoNotices *notices;
+  const char *uri; /* of the file that is being read */
+
+  /* The two do not mix, and an archive can be read only once, so both are kept until the end. */
+  AnemoBuilder *records;
+  AnemoBuilder *summaries;
+  AnemoNotices *unused_summaries; /* what to say if there are records too */
+
+  guint n_files;
+  GError *first_without_profile;
+  gboolean has_log;
+  gboolean has_tidy_csv;
+
+  GMutex progress_lock;
+  gint64 bytes_done;
+  gint64 bytes_told;
+  gint64 bytes_total;
+} Load;
 
 static void
 count_bytes (gsize n_bytes, gpointer data)
 {
+  Load *self = data;
+
+  if (self->options.progress == NULL)
+    return;
+
+  g_mutex_lock (&self->progress_lock);
+  self->bytes_done += (gint64)n_bytes;
+  /* Readers may read a part twice, and files may grow. */
+  if (self->bytes_total >= 0)
+    self->bytes_done = MIN (self->bytes_done, self->bytes_total);
+  if (self->bytes_done > self->bytes_told
+      && (self->bytes_told == 0 || self->bytes_done == self->bytes_total
+          || self->bytes_done - self->bytes_told >= PROGRESS_STEP))
+    {
+      self->bytes_told = self->bytes_done;
+      self->options.progress (self->bytes_done, self->bytes_total, self->options.progress_data);
+    }
+  g_mutex_unlock (&self->progress_lock);
+}
+
+static Load *
+load_new (const AnemoLoadOptions *options)
+{
+  Load *self = g_new0 (Load, 1);
+
+  if (options != NULL)
+    self->options = *options;
+  if (self->options.max_unpacked_size == 0)
+    self->options.max_unpacked_size = ANEMO_MAX_UNPACKED_SIZE;
+  self->meter = (AnemoMeter){ self->options.cancellable, count_bytes, self };
+  self->notices = anemo_notices_new ();
+  self->records = anemo_builder_new ();
+  self->summaries = anemo_builder_new ();
+  self->unused_summaries = anemo_notices_new ();
+  g_mutex_init (&self->progress_lock);
+  return self;
+}
+
+static void
+load_free (Load *self)
+{
+  anemo_notices_free (self->notices);
+  anemo_builder_free (self->records);
+  anemo_builder_free (self->summaries);
+  anemo_notices_free (self->unused_summaries);
+  g_clear_error (&self->first_without_profile);
+  g_mutex_clear (&self->progress_lock);
+  g_free (self);
+}
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (Load, load_free)
+
+static const AnemoReader *
+choose_reader (AnemoSource *text)
+{
+  gsize length;
+  const char *head = anemo_source_peek (text, &length);
+  const AnemoReader *fallback = NULL;
+
+  for (guint i = 0; i < G_N_ELEMENTS (readers); i++)
+    {
+      if (readers[i]->sniff == NULL)
+        fallback = readers[i];
+      else if (readers[i]->sniff (head, length))
+        return readers[i];
+    }
+  return fallback;
 }
 
 static gboolean
-read_source (AnemoSource *source, const char *uri, AnemoBuilder *builder,
-             const AnemoLoadOptions *options, GError **error)
+read_text (Load *self, AnemoSource *text, GError **error)
 {
-  const AnemoReader *reader = &anemo_tornado_log_reader;
-  gsize length;
+  const AnemoReader *reader = choose_reader (text);
+  AnemoBuilder *builder = reader->gives_summaries ? self->summaries : self->records;
+  const char *name = anemo_source_get_name (text);
 
-  if (g_str_has_prefix (anemo_source_peek (source, &length), "\xef\xbb\xbf"))
-    anemo_source_drop_mark (source, 3);
-  anemo_builder_begin_source (
-      builder, &(AnemoSourceInfo){ anemo_source_get_name (source), uri, _ (reader->title) });
-  return reader->read (source, builder, &options->tuning, error);
+  anemo_builder_begin_source (builder, &(AnemoSourceInfo){ name, self->uri, _ (reader->title) });
+  if (!reader->read (text, builder, &self->options.tuning, error))
+    {
+      anemo_builder_forget_source (builder);
+      return FALSE;
+    }
+
+  self->has_log |= reader == &anemo_tornado_log_reader;
+  self->has_tidy_csv |= reader == &anemo_tidy_csv_reader;
+  if (reader->gives_summaries)
+    anemo_notices_add (self->unused_summaries, ANEMO_SEVERITY_NOTE, "skipped-summary",
+                       &(AnemoPlace){ name, -1 },
+                       _ ("A summary CSV is skipped, because it cannot be added to the records "
+                          "of the other files. Open it by itself."));
+  return TRUE;
+}
+
+static void
+skip_file (Load *self, const GError *reason)
+{
+  g_autofree char *message = g_strdup_printf (_ ("Skipped %s"), reason->message);
+
+  anemo_notices_add (self->notices, ANEMO_SEVERITY_NOTE, "skipped-file", NULL, message);
+  if (self->first_without_profile == NULL)
+    self->first_without_profile = g_error_copy (reason);
+}
+
+static gboolean
+read_unpacked (AnemoSource *source, gpointer data, GError **error)
+{
+  Load *self = data;
+  g_autoptr (AnemoSource) decoded = NULL;
+  g_autoptr (GError) failure = NULL;
+
+  if (!anemo_inputs_check_count (++self->n_files, anemo_source_get_name (source), error))
+    return FALSE;
+
+  AnemoSource *text = anemo_source_as_text (source, self->notices, &decoded, &failure);
+  if (text != NULL && read_text (self, text, &failure))
+    return TRUE;
+  if (!g_error_matches (failure, ANEMO_ERROR, ANEMO_ERROR_NO_PROFILE))
+    {
+      g_propagate_error (error, g_steal_pointer (&failure));
+      return FALSE;
+    }
+  skip_file (self, failure);
+  return TRUE;
+}
+
+static gboolean
+read_file (Load *self, AnemoSource *source, const char *uri, GError **error)
+{
+  AnemoUnpacker unpacker = { read_unpacked, self, self->notices, self->options.max_unpacked_size };
+
+  self->uri = uri;
+  gboolean done = anemo_unpack (&unpacker, source, error);
+  self->uri = NULL;
+  return done;
+}
+
+static char *
+explain_no_profile (Load *self, const char *first_name)
+{
+  const AnemoNotice *cut_off = anemo_notices_find (self->notices, ANEMO_NOTICE_CUT_OFF_ARCHIVE);
+  g_autofree char *count = anemo_format_count (self->n_files);
+
+  if (cut_off != NULL && self->n_files <= 1)
+    return g_strdup_printf (_ ("%s: the packed data is cut off before its first whole record."),
+                            cut_off->first.file);
+  if (self->first_without_profile == NULL)
+    return g_strdup_printf (_ ("%s: it holds no file that can be read."), first_name);
+  if (self->n_files == 1)
+    return g_strdup (self->first_without_profile->message);
+  return g_strdup_printf (_ ("None of the files holds a profile (%s were tried). %s"), count,
+                          self->first_without_profile->message);
+}
+
+static AnemoProfile *
+finish (Load *self, const char *first_name, GError **error)
+{
+  gboolean has_records = anemo_builder_get_n_items (self->records) > 0;
+  AnemoBuilder *builder = has_records ? self->records : self->summaries;
+
+  if (anemo_builder_get_n_items (builder) == 0)
+    {
+      g_autofree char *message = explain_no_profile (self, first_name);
+
+      g_set_error_literal (error, ANEMO_ERROR, ANEMO_ERROR_NO_PROFILE, message);
+      return NULL;
+    }
+
+  if (has_records)
+    anemo_notices_add_all (self->notices, self->unused_summaries);
+  else
+    anemo_notices_add_all (self->notices, anemo_builder_get_notices (self->records));
+  if (self->has_log && self->has_tidy_csv)
+    anemo_notices_add (self->notices, ANEMO_SEVERITY_DOUBT, "log-and-tidy-csv", NULL,
+                       _ ("Both a log and a tidy CSV were read. If the CSV was made from that log, "
+                          "its records count twice."));
+  anemo_notices_add_all (anemo_builder_get_notices (builder), self->notices);
+  return anemo_builder_snapshot (builder);
+}
+
+static gint64
+total_size (GArray *inputs)
+{
+  gint64 total = 0;
+
+  for (guint i = 0; i < inputs->len; i++)
+    {
+      gint64 size = g_array_index (inputs, AnemoInput, i).size;
+
+      if (size < 0 || __builtin_add_overflow (total, size, &total))
+        return -1;
+    }
+  return total;
 }
 
 AnemoProfile *
 anemo_load (const char *const *locations, const AnemoLoadOptions *options, GError **error)
 {
-  g_autoptr (AnemoBuilder) builder = anemo_builder_new ();
+  g_return_val_if_fail (locations != NULL && locations[0] != NULL, NULL);
 
-  options = options != NULL ? options : &default_options;
-  AnemoMeter meter = { options->cancellable, count_bytes };
-  for (; *locations != NULL; locations++)
+  g_autoptr (Load) self = load_new (options);
+  g_autoptr (GArray) inputs =
+      anemo_inputs_list (locations, self->notices, self->options.cancellable, error);
+  g_autofree char *first_name = g_filename_display_name (locations[0]);
+
+  if (inputs == NULL)
+    return NULL;
+
+  self->bytes_total = total_size (inputs);
+  for (guint i = 0; i < inputs->len; i++)
     {
-      g_autoptr (GFile) file =
-          g_str_equal (*locations, "-") ? NULL : g_file_new_for_commandline_arg (*locations);
-      g_autofree char *uri = file != NULL ? g_file_get_uri (file) : NULL;
-      g_autofree char *name = g_filename_display_name (file ? *locations : _ ("standard input"));
-      g_autoptr (AnemoSource) source = anemo_source_new_for_file (name, file, &meter, error);
+      const AnemoInput *input = &g_array_index (inputs, AnemoInput, i);
+      g_autofree char *uri = input->file != NULL ? g_file_get_uri (input->file) : NULL;
+      g_autoptr (AnemoSource) source =
+          anemo_source_new_for_file (input->name, input->file, &self->meter, error);
 
-      if (source == NULL || !read_source (source, uri, builder, options, error))
+      if (source == NULL || !read_file (self, source, uri, error))
         return NULL;
     }
-  return anemo_builder_snapshot (builder);
+  return finish (self, first_name, error);
 }
 
 AnemoProfile *
 anemo_load_bytes (const char *name, GBytes *bytes, const AnemoLoadOptions *options, GError **error)
 {
-  g_autoptr (AnemoBuilder) builder = anemo_builder_new ();
+  g_autoptr (Load) self = load_new (options);
 
-  options = options != NULL ? options : &default_options;
-  AnemoMeter meter = { options->cancellable, count_bytes };
-  g_autoptr (AnemoSource) source = anemo_source_new_for_bytes (name, bytes, &meter, error);
-  if (source == NULL || !read_source (source, NULL, builder, options, error))
+  self->bytes_total = (gint64)g_bytes_get_size (bytes);
+
+  g_autoptr (AnemoSource) source = anemo_source_new_for_bytes (name, bytes, &self->meter, error);
+  if (source == NULL || !read_file (self, source, NULL, error))
     return NULL;
-  return anemo_builder_snapshot (builder);
+  return finish (self, name, error);
 }

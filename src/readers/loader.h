@@ -12,6 +12,7 @@ typedef struct
   AnemoProgressFunc progress;
   gpointer progress_data;
   AnemoReadTuning tuning;
+  gint64 max_unpacked_size; /* 0 for the usual limit */
 } AnemoLoadOptions;
 
 /* A location is a path, a URI, or "-" for standard input; a folder or an archive stands for the

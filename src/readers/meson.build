@@ -1,5 +1,10 @@
 core_sources += files(
   'csv-name.c',
+  'csv-number.c',
+  'csv-rows.c',
+  'csv-sheet.c',
+  'encoding.c',
+  'inputs.c',
   'line-prefix.c',
   'line-splitter.c',
   'loader.c',
@@ -15,7 +20,12 @@ core_sources += files(
   'log-track.c',
   'log-values.c',
   'origin.c',
+  'pulse-csv.c',
   'source.c',
   'text-repair.c',
+  'tidy-csv.c',
   'tornado-log.c',
+  'unpack-archive.c',
+  'unpack-gzip.c',
+  'unpack.c',
 )

@@ -21,6 +21,7 @@ typedef struct
    * profile, when it added nothing. */
   gboolean (*read) (AnemoSource *source, AnemoBuilder *builder, const AnemoReadTuning *tuning,
                     GError **error);
+  gboolean gives_summaries; /* in place of records */
 } AnemoReader;
 
 extern const AnemoReader anemo_pulse_csv_reader;
