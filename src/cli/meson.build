@@ -1,0 +1,18 @@
+cli_program = executable('anemo-cli',
+  files(
+    'arguments.c',
+    'choose.c',
+    'commands.c',
+    'convert-command.c',
+    'destination.c',
+    'input.c',
+    'main.c',
+    'messages.c',
+    'progress.c',
+    'result-flags.c',
+    'terminal-stream.c',
+    'view-command.c',
+  ),
+  dependencies: core_dep,
+  install: true,
+)

@@ -1,0 +1,20 @@
+#include "cli/commands.h"
+
+#include <glib/gi18n-lib.h>
+
+static const CliCommand other_commands[] = {
+  { "convert", N_ ("Write the profile in another format"), cli_run_convert },
+};
+
+GArray *
+cli_list_commands (void)
+{
+  GArray *commands = g_array_new (FALSE, FALSE, sizeof (CliCommand));
+
+  for (const AnemoAnalysis *const *view = anemo_registry_list (); *view != NULL; view++)
+    {
+      CliCommand command = { (*view)->id, (*view)->description, cli_run_view, *view };
+      g_array_append_val (commands, command);
+    }
+  return g_array_append_vals (commands, other_commands, G_N_ELEMENTS (other_commands));
+}

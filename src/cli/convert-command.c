@@ -1,0 +1,90 @@
+/* anemo-cli convert: the profile itself, in another format. */
+#include "cli/arguments.h"
+#include "cli/choose.h"
+#include "cli/destination.h"
+#include "cli/input.h"
+#include "cli/messages.h"
+
+#include <glib/gi18n-lib.h>
+
+typedef struct
+{
+  const char *name;
+  gboolean (*write) (GOutputStream *stream, AnemoProfile *profile, GCancellable *cancellable,
+                     GError **error);
+} Target;
+
+/* The first is the default. */
+static const Target targets[] = {
+  { "pulse-csv", anemo_write_pulse_csv },
+  { "tidy-csv", anemo_write_tidy_csv },
+};
+
+static const char *const examples[] = {
+  "-o summary.csv run.log",
+  "--to tidy-csv --graph s0 run.log.gz",
+  NULL,
+};
+
+typedef struct
+{
+  const Target *target;
+  AnemoProfile *profile;
+} Conversion;
+
+static const Target *
+choose_target (const char *name, GError **error)
+{
+  const char *names[G_N_ELEMENTS (targets) + 1] = { NULL };
+
+  if (name == NULL)
+    return &targets[0];
+  for (guint i = 0; i < G_N_ELEMENTS (targets); i++)
+    names[i] = targets[i].name;
+
+  int position = cli_choose (name, names, error, _ ("There is no format “%s”."), name);
+  return position >= 0 ? &targets[position] : NULL;
+}
+
+static gboolean
+write_conversion (GOutputStream *stream, gpointer data, GCancellable *cancellable, GError **error)
+{
+  const Conversion *conversion = data;
+
+  return conversion->target->write (stream, conversion->profile, cancellable, error);
+}
+
+static gboolean
+convert (CliInput *input, const char *target_name, const char *output, GError **error)
+{
+  const Target *target = choose_target (target_name, error);
+  g_autoptr (AnemoProfile) profile = target != NULL ? cli_input_load (input, output, error) : NULL;
+
+  if (profile == NULL)
+    return FALSE;
+  cli_report_notices (anemo_profile_get_notices (profile));
+  return cli_write_verbatim (output, profile, write_conversion, &(Conversion){ target, profile },
+                             error);
+}
+
+int
+cli_run_convert (const CliCommand *self, GStrv arguments, GError **error)
+{
+  g_autoptr (GOptionContext) context = cli_arguments_new (self, _ ("FILE…"), examples);
+  g_auto (CliInput) input = { 0 };
+  g_autofree char *target = NULL;
+  g_autofree char *output = NULL;
+  int status;
+  const GOptionEntry entries[] = {
+    { "to", 0, 0, CLI_ARG_TEXT, &target,
+      _ ("pulse-csv, TornadoVMPulse’s summary (the default), or tidy-csv"), _ ("FORMAT") },
+    G_OPTION_ENTRY_NULL,
+  };
+
+  g_option_context_add_main_entries (context, entries, NULL);
+  cli_input_add_flags (&input, context);
+  cli_destination_add_flag (&output, context);
+  if (!cli_arguments_parse (context, arguments, &status, error))
+    return status;
+  return convert (&input, target, output, error) ? CLI_STATUS_DONE : CLI_STATUS_TROUBLE;
+}

@@ -1,0 +1,110 @@
+#include "cli/input.h"
+
+#include "cli/arguments.h"
+#include "cli/destination.h"
+#include "cli/progress.h"
+
+#include <glib/gi18n-lib.h>
+#include <string.h>
+
+void
+cli_input_clear (CliInput *self)
+{
+  g_strfreev (self->locations);
+  g_free (self->filter.graph);
+  g_free (self->filter.task);
+  g_free (self->filter.device);
+}
+
+void
+cli_input_add_flags (CliInput *self, GOptionContext *context)
+{
+  AnemoFilter *filter = &self->filter;
+  const GOptionEntry entries[] = {
+    { "graph", 0, 0, CLI_ARG_TEXT, &filter->graph, _ ("Keep only this task graph"), _ ("NAME") },
+    { "task", 0, 0, CLI_ARG_TEXT, &filter->task, _ ("Keep only this task"), _ ("NAME") },
+    { "device", 0, 0, CLI_ARG_TEXT, &filter->device,
+      _ ("Keep only this device, by name, id or backend"), _ ("NAME") },
+    { "fold", 0, 0, G_OPTION_ARG_NONE, &filter->fold,
+      _ ("Merge numbered graphs into families, such as layer_*") },
+    { G_OPTION_REMAINING, 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &self->locations },
+    G_OPTION_ENTRY_NULL,
+  };
+
+  g_option_context_add_main_entries (context, entries, NULL);
+}
+
+char **
+cli_input_find_flag (CliInput *self, const char *name)
+{
+  if (g_str_equal (name, "graph"))
+    return &self->filter.graph;
+  if (g_str_equal (name, "task"))
+    return &self->filter.task;
+  return g_str_equal (name, "device") ? &self->filter.device : NULL;
+}
+
+/* GIO would otherwise load its network modules, which takes longer than reading a small log. */
+static void
+stay_local_without_uris (GStrv locations, const char *output)
+{
+  gboolean has_uri = output != NULL && strstr (output, "://") != NULL;
+
+  for (guint i = 0; locations[i] != NULL; i++)
+    has_uri |= strstr (locations[i], "://") != NULL;
+  if (!has_uri)
+    g_setenv ("GIO_USE_VFS", "local", FALSE);
+}
+
+static gboolean
+check_output (GStrv locations, const char *output, GError **error)
+{
+  g_autoptr (GFile) destination = cli_file_for_argument (output, "/dev/stdout");
+
+  for (guint i = 0; locations[i] != NULL; i++)
+    {
+      g_autoptr (GFile) source = cli_file_for_argument (locations[i], "/dev/stdin");
+
+      if (!anemo_output_check_input (destination, source, error))
+        return FALSE;
+    }
+  return TRUE;
+}
+
+static void
+convert_to_utf8 (char **text)
+{
+  g_autofree char *given = *text;
+
+  *text = cli_argument_to_utf8 (given);
+}
+
+AnemoProfile *
+cli_input_load (CliInput *self, const char *output, GError **error)
+{
+  AnemoLoadOptions options = { 0 };
+  CliProgress progress;
+
+  if (self->locations == NULL)
+    {
+      g_set_error (error, ANEMO_ERROR, ANEMO_ERROR_USAGE,
+                   _ ("Name a file to read, or “-” for standard input. See “%s --help”."),
+                   g_get_prgname ());
+      return NULL;
+    }
+  stay_local_without_uris (self->locations, output);
+  if (!check_output (self->locations, output, error))
+    return NULL;
+
+  cli_progress_start (&progress, &options);
+  g_autoptr (AnemoProfile) profile =
+      anemo_load ((const char *const *)self->locations, &options, error);
+  cli_progress_finish (&progress);
+  if (profile == NULL)
+    return NULL;
+
+  convert_to_utf8 (&self->filter.graph);
+  convert_to_utf8 (&self->filter.task);
+  convert_to_utf8 (&self->filter.device);
+  return anemo_filter_apply (&self->filter, profile, error);
+}

@@ -1,0 +1,24 @@
+/* The files that a command reads and the flags that narrow them down. */
+#pragma once
+
+#include "engine/engine.h"
+
+/* Start from zeros. */
+typedef struct
+{
+  GStrv locations;
+  AnemoFilter filter;
+} CliInput;
+
+void cli_input_clear (CliInput *self);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (CliInput, cli_input_clear)
+
+/* Adds --graph, --task, --device, --fold and the files. */
+void cli_input_add_flags (CliInput *self, GOptionContext *context);
+
+/* Where the filter flag of this name keeps its text; NULL if there is no such flag. */
+char **cli_input_find_flag (CliInput *self, const char *name);
+
+/* Reads and filters the files. Before it reads, it refuses an output (NULL for standard output)
+ * that would overwrite one of them. */
+AnemoProfile *cli_input_load (CliInput *self, const char *output, GError **error);

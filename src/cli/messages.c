@@ -1,0 +1,46 @@
+#include "cli/messages.h"
+
+#include "cli/commands.h"
+#include "writers/printable.h"
+
+#include <glib/gi18n-lib.h>
+#include <stdio.h>
+
+/* g_printerr () would turn all but ASCII into question marks in the C locale. */
+static void
+report (const char *label, const char *message)
+{
+  g_autofree char *safe = anemo_printable (message);
+
+  (void)fprintf (stderr, CLI_NAME ": %s: %s\n", label, safe);
+}
+
+static const char *
+label_of (AnemoSeverity severity)
+{
+  return severity == ANEMO_SEVERITY_NOTE ? _ ("note") : _ ("warning");
+}
+
+void
+cli_report_error (const GError *error)
+{
+  report (_ ("error"), error->message);
+}
+
+void
+cli_report_note (const char *message)
+{
+  report (label_of (ANEMO_SEVERITY_NOTE), message);
+}
+
+void
+cli_report_notices (const AnemoNotices *notices)
+{
+  for (guint i = 0; i < anemo_notices_get_length (notices); i++)
+    {
+      const AnemoNotice *notice = anemo_notices_get (notices, i);
+      g_autofree char *message = anemo_notice_describe (notice);
+
+      report (label_of (notice->severity), message);
+    }
+}

@@ -1,0 +1,150 @@
+#include "cli/result-flags.h"
+
+#include "cli/arguments.h"
+#include "cli/choose.h"
+#include "cli/destination.h"
+#include "cli/messages.h"
+
+#include <glib/gi18n-lib.h>
+
+enum
+{
+  FORMAT_TEXT,
+  FORMAT_CSV,
+  FORMAT_JSON,
+};
+
+static const char *const format_names[] = { "text", "csv", "json", NULL };
+static const char *const unit_names[] = { "auto", "ns", "us", "ms", "s", NULL };
+
+typedef struct
+{
+  AnemoResult *result;
+  AnemoResultOptions options;
+} Document;
+
+void
+cli_result_flags_clear (CliResultFlags *self)
+{
+  g_free (self->format_name);
+  g_free (self->table);
+  g_free (self->unit_name);
+  g_free (self->output);
+}
+
+void
+cli_result_flags_add (CliResultFlags *self, GOptionContext *context)
+{
+  const GOptionEntry entries[] = {
+    { "format", 0, 0, CLI_ARG_TEXT, &self->format_name, _ ("text (the default), csv or json"),
+      _ ("FORMAT") },
+    { "table", 0, 0, CLI_ARG_TEXT, &self->table,
+      _ ("Write only this table; CSV otherwise holds the first"), _ ("NAME") },
+    { "unit", 0, 0, CLI_ARG_TEXT, &self->unit_name,
+      _ ("Times in text: auto (the default), ns, us, ms or s"), _ ("UNIT") },
+    G_OPTION_ENTRY_NULL,
+  };
+
+  g_option_context_add_main_entries (context, entries, NULL);
+  cli_destination_add_flag (&self->output, context);
+}
+
+gboolean
+cli_result_flags_check (CliResultFlags *self, GError **error)
+{
+  const char *format = self->format_name;
+  const char *unit = self->unit_name;
+
+  if (format != NULL)
+    self->format = cli_choose (format, format_names, error, _ ("There is no format “%s”."), format);
+  if (self->format < 0)
+    return FALSE;
+  return unit == NULL || anemo_time_unit_parse (unit, &self->unit)
+         || cli_choose (unit, unit_names, error, _ ("There is no unit “%s”."), unit) >= 0;
+}
+
+static gboolean
+check_table (AnemoResult *result, const char *name, GError **error)
+{
+  guint n_tables = anemo_result_get_n_tables (result);
+  g_autofree const char **names = g_new0 (const char *, n_tables + 1);
+
+  if (name == NULL || n_tables == 0)
+    return TRUE;
+  for (guint i = 0; i < n_tables; i++)
+    names[i] = anemo_table_get_name (anemo_result_get_table (result, i));
+  return cli_choose (name, names, error, _ ("The view “%s” has no table “%s”."),
+                     anemo_result_get_view (result), name)
+         >= 0;
+}
+
+/* See https://no-color.org. */
+static gboolean
+terminal_takes_bold (void)
+{
+  const char *no_color = g_getenv ("NO_COLOR");
+
+  return (no_color == NULL || *no_color == '\0') && g_strcmp0 (g_getenv ("TERM"), "dumb") != 0;
+}
+
+static gboolean
+write_text (GOutputStream *stream, gpointer data, GCancellable *cancellable, GError **error)
+{
+  Document *document = data;
+
+  document->options.terminal_width = cli_get_terminal_width (stream);
+  document->options.bold = document->options.terminal_width > 0 && terminal_takes_bold ();
+  return anemo_write_result_text (stream, document->result, &document->options, cancellable, error);
+}
+
+static gboolean
+write_json (GOutputStream *stream, gpointer data, GCancellable *cancellable, GError **error)
+{
+  const Document *document = data;
+
+  return anemo_write_result_json (stream, document->result, &document->options, cancellable, error);
+}
+
+static gboolean
+write_csv (GOutputStream *stream, gpointer data, GCancellable *cancellable, GError **error)
+{
+  const Document *document = data;
+  const char *name = document->options.table;
+
+  if (anemo_result_get_n_tables (document->result) == 0)
+    return TRUE;
+  return anemo_write_table_csv (stream,
+                                name != NULL ? anemo_result_find_table (document->result, name)
+                                             : anemo_result_get_table (document->result, 0),
+                                cancellable, error);
+}
+
+static gboolean
+write_document (const CliResultFlags *flags, Document *document, AnemoProfile *profile,
+                GError **error)
+{
+  if (flags->format == FORMAT_CSV)
+    return cli_write_verbatim (flags->output, profile, write_csv, document, error);
+  return cli_write (flags->output, profile, flags->format == FORMAT_JSON ? write_json : write_text,
+                    document, error);
+}
+
+gboolean
+cli_write_result (const CliResultFlags *flags, AnemoResult *result, AnemoProfile *profile,
+                  GError **error)
+{
+  Document document = { result,
+                        { flags->unit, flags->table, anemo_profile_get_notices (profile) } };
+  gboolean shows_sentence = flags->format == FORMAT_TEXT && flags->output == NULL;
+
+  if (!check_table (result, flags->table, error)
+      || !write_document (flags, &document, profile, error))
+    return FALSE;
+
+  /* Last, so that a long table does not scroll them away. */
+  cli_report_notices (document.options.notices);
+  cli_report_notices (anemo_result_get_notices (result));
+  if (!anemo_result_is_available (result) && !shows_sentence)
+    cli_report_note (anemo_result_get_sentence (result));
+  return TRUE;
+}

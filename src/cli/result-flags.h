@@ -1,0 +1,29 @@
+/* The flags that say how a result is written, and the writing of it. */
+#pragma once
+
+#include "engine/engine.h"
+
+/* Start from zeros. */
+typedef struct
+{
+  char *format_name;
+  char *table;
+  char *unit_name;
+  char *output;
+
+  /*< private >*/
+  int format;
+  AnemoTimeUnit unit;
+} CliResultFlags;
+
+void cli_result_flags_clear (CliResultFlags *self);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (CliResultFlags, cli_result_flags_clear)
+
+/* Adds --format, --table, --unit and -o. */
+void cli_result_flags_add (CliResultFlags *self, GOptionContext *context);
+/* Call after parsing and before reading, so that a slip costs no wait. */
+gboolean cli_result_flags_check (CliResultFlags *self, GError **error);
+
+/* Writes the result, then reports its notices and the profile's. */
+gboolean cli_write_result (const CliResultFlags *flags, AnemoResult *result, AnemoProfile *profile,
+                           GError **error);

@@ -1,0 +1,114 @@
+/* anemo-cli VIEW: any view of the registry, with a flag for each of its options. */
+#include "cli/arguments.h"
+#include "cli/input.h"
+#include "cli/result-flags.h"
+
+#include <glib/gi18n-lib.h>
+
+static const char *const examples[] = {
+  "run.log",
+  "--fold --unit ms run.log",
+  "--format json logs/",
+  "--format csv -o table.csv run.log.gz",
+  NULL,
+};
+
+typedef struct
+{
+  const AnemoAnalysis *view;
+  CliInput input;
+  CliResultFlags result_flags;
+  guint n_options;
+  GStrv *given; /* for each option, the text of its flag every time that it appeared */
+} ViewCall;
+
+static void
+view_call_clear (ViewCall *self)
+{
+  cli_input_clear (&self->input);
+  cli_result_flags_clear (&self->result_flags);
+  for (guint i = 0; i < self->n_options; i++)
+    g_strfreev (self->given[i]);
+  g_free ((gpointer)self->given);
+}
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (ViewCall, view_call_clear)
+
+static void
+add_option_flags (ViewCall *self, GOptionContext *context)
+{
+  const AnemoOption *options = self->view->options;
+
+  while (options != NULL && options[self->n_options].name != NULL)
+    self->n_options++;
+  self->given = g_new0 (GStrv, self->n_options);
+  for (guint i = 0; i < self->n_options; i++)
+    {
+      const GOptionEntry entries[] = {
+        { options[i].name, 0, 0, CLI_ARG_TEXTS, (gpointer)&self->given[i], _ (options[i].help),
+          options[i].type == ANEMO_OPTION_CHOICES ? _ ("NAME,…") : _ ("NAME") },
+        G_OPTION_ENTRY_NULL,
+      };
+
+      if (cli_input_find_flag (&self->input, options[i].name) == NULL)
+        g_option_context_add_main_entries (context, entries, NULL);
+    }
+}
+
+/* A list gathers all its flags; otherwise the last one counts. NULL when there was none. */
+static char *
+get_option_text (ViewCall *self, guint position)
+{
+  const AnemoOption *option = &self->view->options[position];
+  char **filter_flag = cli_input_find_flag (&self->input, option->name);
+  GStrv given = self->given[position];
+
+  if (filter_flag != NULL)
+    return g_strdup (*filter_flag);
+  if (given == NULL)
+    return NULL;
+
+  g_autofree char *all = g_strjoinv (",", given);
+  return cli_argument_to_utf8 (
+      option->type == ANEMO_OPTION_CHOICES ? all : given[g_strv_length (given) - 1]);
+}
+
+static AnemoResult *
+analyse (ViewCall *self, AnemoProfile *profile, GError **error)
+{
+  g_autoptr (AnemoOptions) options = anemo_options_new ();
+
+  for (guint i = 0; i < self->n_options; i++)
+    {
+      g_autofree char *text = get_option_text (self, i);
+      anemo_options_set (options, self->view->options[i].name, text);
+    }
+  return anemo_analyse (self->view, &(AnemoRequest){ profile, options }, error);
+}
+
+static gboolean
+show_view (ViewCall *self, GError **error)
+{
+  if (!cli_result_flags_check (&self->result_flags, error))
+    return FALSE;
+
+  g_autoptr (AnemoProfile) profile =
+      cli_input_load (&self->input, self->result_flags.output, error);
+  g_autoptr (AnemoResult) result = profile != NULL ? analyse (self, profile, error) : NULL;
+  return result != NULL && cli_write_result (&self->result_flags, result, profile, error);
+}
+
+int
+cli_run_view (const CliCommand *self, GStrv arguments, GError **error)
+{
+  g_autoptr (GOptionContext) context = cli_arguments_new (self, _ ("FILE…"), examples);
+  g_auto (ViewCall) call = { self->view };
+  int status;
+
+  add_option_flags (&call, context);
+  cli_result_flags_add (&call.result_flags, context);
+  cli_input_add_flags (&call.input, context);
+  if (!cli_arguments_parse (context, arguments, &status, error))
+    return status;
+  return show_view (&call, error) ? CLI_STATUS_DONE : CLI_STATUS_TROUBLE;
+}
