@@ -206,6 +206,7 @@ compare_summaries (gconstpointer first, gconstpointer second)
 
 /* Goes by the tree, so that folded nodes count too and the legend agrees with the table. */
 static void
+/* NOLINTNEXTLINE(misc-no-recursion): a tree has at most one level for each label. */
 sum_namesakes (const AnemoNode *node, guint depth, AnemoScene *scene, GArray *summaries,
                GHashTable *positions)
 {

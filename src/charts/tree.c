@@ -60,6 +60,7 @@ add_row (GHashTable *nodes, AnemoNode *node, const AnemoChartData *data, guint r
 }
 
 static void
+/* NOLINTNEXTLINE(misc-no-recursion): a tree has at most one level for each label. */
 hand_down_color (AnemoNode *node)
 {
   for (guint i = 0; node->children != NULL && i < node->children->len; i++)
