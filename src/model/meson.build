@@ -14,6 +14,7 @@ core_sources += files(
   'series-values.c',
   'summary.c',
   'sums.c',
+  'table-query.c',
   'table.c',
   'units.c',
   'value.c',

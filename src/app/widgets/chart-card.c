@@ -1,0 +1,150 @@
+#include "app/widgets/chart-card.h"
+
+#include "app/widgets/chart-view.h"
+#include "app/widgets/common.h"
+#include "app/widgets/save-dialog.h"
+#include "writers/writers.h"
+
+#include <glib/gi18n-lib.h>
+
+#define PICTURE_WIDTH 900
+
+struct _AnemoChartCard
+{
+  GtkBox parent_instance;
+
+  AnemoResult *result;
+  const AnemoChartSpec *spec;
+  AnemoProfile *profile;
+
+  GtkWidget *title;
+  GtkWidget *chart;
+};
+
+G_DEFINE_FINAL_TYPE (AnemoChartCard, anemo_chart_card, GTK_TYPE_BOX)
+
+/* All that a worker needs to draw the chart. */
+typedef struct
+{
+  AnemoResult *result; /* owns the spec */
+  const AnemoChartSpec *spec;
+  AnemoChartStyle style; /* owns its font */
+  AnemoImageFormat format;
+} Picture;
+
+static void
+picture_free (gpointer data)
+{
+  Picture *picture = data;
+
+  pango_font_description_free ((PangoFontDescription *)picture->style.font);
+  g_object_unref (picture->result);
+  g_free (picture);
+}
+
+static gboolean
+write_picture (GOutputStream *stream, gpointer data, GCancellable *cancellable, GError **error)
+{
+  Picture *picture = data;
+
+  return anemo_write_chart (stream, picture->spec, &picture->style, PICTURE_WIDTH, picture->format,
+                            cancellable, error);
+}
+
+static void
+save (GtkWidget *widget, const char *action, GVariant *extension)
+{
+  AnemoChartCard *self = ANEMO_CHART_CARD (widget);
+  gboolean is_svg = g_str_equal (g_variant_get_string (extension, NULL), "svg");
+  AnemoSaveFormat format = { is_svg ? _ ("SVG image") : _ ("PNG image"), is_svg ? "svg" : "png",
+                             write_picture };
+  Picture *picture = g_new (Picture, 1);
+
+  *picture = (Picture){ g_object_ref (self->result), self->spec,
+                        anemo_chart_view_get_style (ANEMO_CHART_VIEW (self->chart)),
+                        is_svg ? ANEMO_IMAGE_SVG : ANEMO_IMAGE_PNG };
+  picture->style.font = pango_font_description_copy (picture->style.font);
+  picture->style.compact = FALSE;
+  anemo_save_dialog_run (widget, &(AnemoSaveRequest){ .title = _ ("Save Chart"),
+                                                      .base_name = self->spec->name,
+                                                      .formats = &format,
+                                                      .n_formats = 1,
+                                                      .input = self->profile,
+                                                      .data = picture,
+                                                      .free_data = picture_free });
+}
+
+void
+anemo_chart_card_show (AnemoChartCard *self, AnemoResult *result, guint position,
+                       AnemoProfile *profile, AnemoTimeUnit time_unit)
+{
+  g_set_object (&self->profile, profile);
+  anemo_chart_view_set_time_unit (ANEMO_CHART_VIEW (self->chart), time_unit);
+  if (!g_set_object (&self->result, result))
+    return;
+
+  self->spec = anemo_result_get_chart (result, position);
+  gtk_label_set_text (GTK_LABEL (self->title), self->spec->title);
+  anemo_chart_view_set_spec (ANEMO_CHART_VIEW (self->chart), self->spec);
+}
+
+static void
+anemo_chart_card_finalize (GObject *object)
+{
+  g_clear_object (&ANEMO_CHART_CARD (object)->result);
+  g_clear_object (&ANEMO_CHART_CARD (object)->profile);
+  G_OBJECT_CLASS (anemo_chart_card_parent_class)->finalize (object);
+}
+
+static void
+anemo_chart_card_class_init (AnemoChartCardClass *klass)
+{
+  G_OBJECT_CLASS (klass)->finalize = anemo_chart_card_finalize;
+  gtk_widget_class_install_action (GTK_WIDGET_CLASS (klass), "chart.save", "s", save);
+  anemo_key_signal_new (klass);
+}
+
+/* Menus are slow to build, and few are ever opened. */
+static void
+ensure_menu (GtkMenuButton *button, gpointer data)
+{
+  if (gtk_menu_button_get_menu_model (button) != NULL)
+    return;
+
+  g_autoptr (GMenu) menu = g_menu_new ();
+  g_menu_append (menu, _ ("Save as _PNG…"), "chart.save::png");
+  g_menu_append (menu, _ ("Save as _SVG…"), "chart.save::svg");
+  gtk_menu_button_set_menu_model (button, G_MENU_MODEL (menu));
+}
+
+static void
+anemo_chart_card_init (AnemoChartCard *self)
+{
+  GtkWidget *header = gtk_box_new (GTK_ORIENTATION_HORIZONTAL, 6);
+  GtkWidget *menu =
+      g_object_new (GTK_TYPE_MENU_BUTTON, "icon-name", "view-more-symbolic", "has-frame", FALSE,
+                    "valign", GTK_ALIGN_CENTER, "tooltip-text", _ ("Save Chart"), NULL);
+
+  gtk_menu_button_set_create_popup_func (GTK_MENU_BUTTON (menu), ensure_menu, NULL, NULL);
+  anemo_widget_set_accessible_label (menu, _ ("Save Chart"));
+  self->title = anemo_paragraph_new ("heading");
+  g_object_set (self->title, "hexpand", TRUE, "yalign", 0.5, NULL);
+
+  gtk_box_append (GTK_BOX (header), self->title);
+  gtk_box_append (GTK_BOX (header), menu);
+  gtk_box_append (GTK_BOX (self), header);
+  gtk_widget_add_css_class (GTK_WIDGET (self), "chart-card");
+}
+
+GtkWidget *
+anemo_chart_card_new (gboolean compact)
+{
+  AnemoChartCard *self = g_object_new (ANEMO_TYPE_CHART_CARD, "orientation",
+                                       GTK_ORIENTATION_VERTICAL, "spacing", compact ? 4 : 10, NULL);
+
+  self->chart = anemo_chart_view_new (compact);
+  anemo_key_signal_forward (self->chart, self);
+  gtk_box_append (GTK_BOX (self), self->chart);
+  anemo_widget_set_style_class (GTK_WIDGET (self), "card", !compact);
+  return GTK_WIDGET (self);
+}

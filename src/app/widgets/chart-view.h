@@ -1,0 +1,21 @@
+/* A chart as a widget, as tall as its width asks for, that answers to the pointer and the keyboard.
+ * It emits "key-activated" for a click that the chart does not use itself. */
+#pragma once
+
+#include "charts/chart.h"
+
+#include <gtk/gtk.h>
+
+#define ANEMO_TYPE_CHART_VIEW (anemo_chart_view_get_type ())
+G_DECLARE_FINAL_TYPE (AnemoChartView, anemo_chart_view, ANEMO, CHART_VIEW, GtkWidget)
+
+GtkWidget *anemo_chart_view_new (gboolean compact);
+
+/* A chart of the same name as the last one keeps its zoom where it can. */
+void anemo_chart_view_set_spec (AnemoChartView *self, const AnemoChartSpec *spec);
+void anemo_chart_view_set_time_unit (AnemoChartView *self, AnemoTimeUnit time_unit);
+
+/* The font is the widget's, and lasts until its style changes. */
+AnemoChartStyle anemo_chart_view_get_style (AnemoChartView *self);
+/* The mark under the pointer or chosen by keyboard, or NULL. */
+const AnemoMark *anemo_chart_view_get_highlighted (AnemoChartView *self);

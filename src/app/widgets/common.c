@@ -1,0 +1,114 @@
+#include "app/widgets/common.h"
+
+GtkWidget *
+anemo_label_new (const char *style_classes)
+{
+  GtkWidget *label = g_object_new (GTK_TYPE_LABEL, "xalign", 0.0, NULL);
+  g_auto (GStrv) names = g_strsplit (style_classes, " ", -1);
+
+  for (guint i = 0; names[i] != NULL; i++)
+    gtk_widget_add_css_class (label, names[i]);
+  return label;
+}
+
+GtkWidget *
+anemo_paragraph_new (const char *style_classes)
+{
+  GtkWidget *label = anemo_label_new (style_classes);
+  g_autoptr (PangoAttrList) attributes = pango_attr_list_new ();
+
+  /* A hyphen would read as part of a name. */
+  pango_attr_list_insert (attributes, pango_attr_insert_hyphens_new (FALSE));
+  g_object_set (label, "wrap", TRUE, "wrap-mode", PANGO_WRAP_WORD_CHAR, "yalign", 0.0, "attributes",
+                attributes, NULL);
+  return label;
+}
+
+void
+anemo_label_show_text (GtkWidget *label, const char *text)
+{
+  g_autofree char *valid = g_utf8_make_valid (text != NULL ? text : "", -1);
+
+  if (!g_str_equal (valid, gtk_label_get_text (GTK_LABEL (label))))
+    gtk_label_set_text (GTK_LABEL (label), valid);
+  gtk_widget_set_visible (label, *valid != '\0');
+}
+
+void
+anemo_widget_set_style_class (GtkWidget *widget, const char *style_class, gboolean set)
+{
+  if (set)
+    gtk_widget_add_css_class (widget, style_class);
+  else
+    gtk_widget_remove_css_class (widget, style_class);
+}
+
+void
+anemo_widget_set_accessible_label (GtkWidget *widget, const char *label)
+{
+  gtk_accessible_update_property (GTK_ACCESSIBLE (widget), GTK_ACCESSIBLE_PROPERTY_LABEL,
+                                  label != NULL ? label : "", -1);
+}
+
+void
+anemo_widget_remove_children (GtkWidget *widget)
+{
+  while (gtk_widget_get_last_child (widget) != NULL)
+    gtk_widget_unparent (gtk_widget_get_last_child (widget));
+}
+
+void
+anemo_widget_show_toast (GtkWidget *widget, const char *text)
+{
+  GtkWidget *overlay = gtk_widget_get_ancestor (widget, ADW_TYPE_TOAST_OVERLAY);
+  g_autofree char *markup = g_markup_escape_text (text, -1);
+
+  if (overlay != NULL)
+    adw_toast_overlay_add_toast (ADW_TOAST_OVERLAY (overlay), adw_toast_new (markup));
+}
+
+GdkRGBA
+anemo_color_get_rgba (AnemoColor color)
+{
+  AnemoRgba shade =
+      anemo_palette_get (color, adw_style_manager_get_dark (adw_style_manager_get_default ()));
+
+  return (GdkRGBA){ (float)shade.red, (float)shade.green, (float)shade.blue, (float)shade.alpha };
+}
+
+void
+anemo_snapshot_rounded_box (GtkSnapshot *snapshot, const GdkRGBA *color,
+                            const graphene_rect_t *bounds, float radius)
+{
+  GskRoundedRect outline;
+
+  gsk_rounded_rect_init_from_rect (&outline, bounds, MIN (radius, bounds->size.width / 2));
+  gtk_snapshot_push_rounded_clip (snapshot, &outline);
+  gtk_snapshot_append_color (snapshot, color, bounds);
+  gtk_snapshot_pop (snapshot);
+}
+
+gboolean
+anemo_key_leads_somewhere (const AnemoKey *key)
+{
+  return key->graph != NULL || key->task != NULL || key->record != 0;
+}
+
+guint
+anemo_key_signal_new (gpointer klass)
+{
+  return g_signal_new ("key-activated", G_TYPE_FROM_CLASS (klass), G_SIGNAL_RUN_LAST, 0, NULL, NULL,
+                       NULL, G_TYPE_NONE, 2, G_TYPE_STRING, G_TYPE_POINTER);
+}
+
+static void
+repeat_key (GtkWidget *part, const char *view, const AnemoKey *key, gpointer widget)
+{
+  g_signal_emit_by_name (widget, "key-activated", view, key);
+}
+
+void
+anemo_key_signal_forward (GtkWidget *part, gpointer widget)
+{
+  g_signal_connect_object (part, "key-activated", G_CALLBACK (repeat_key), widget, 0);
+}

@@ -1,0 +1,144 @@
+#include "app/widgets/even-grid.h"
+
+#include "app/widgets/common.h"
+
+struct _AnemoEvenGrid
+{
+  GtkWidget parent_instance;
+
+  int comfortable_width;
+  int spacing;
+};
+
+G_DEFINE_FINAL_TYPE (AnemoEvenGrid, anemo_even_grid, GTK_TYPE_WIDGET)
+
+/* The least width that suits every child. */
+static int
+measure_children (AnemoEvenGrid *self, int *n_children)
+{
+  int widest = 0;
+
+  *n_children = 0;
+  for (GtkWidget *child = gtk_widget_get_first_child (GTK_WIDGET (self)); child != NULL;
+       child = gtk_widget_get_next_sibling (child))
+    {
+      int width;
+
+      gtk_widget_measure (child, GTK_ORIENTATION_HORIZONTAL, -1, &width, NULL, NULL, NULL);
+      widest = MAX (widest, width);
+      (*n_children)++;
+    }
+  return widest;
+}
+
+static int
+measure_row (GtkWidget *child, int length, int child_width)
+{
+  int tallest = 0;
+
+  for (int i = 0; i < length; i++, child = gtk_widget_get_next_sibling (child))
+    {
+      int height;
+
+      gtk_widget_measure (child, GTK_ORIENTATION_VERTICAL, child_width, NULL, &height, NULL, NULL);
+      tallest = MAX (tallest, height);
+    }
+  return tallest;
+}
+
+/* Gives the height that the rows take. */
+static int
+arrange (AnemoEvenGrid *self, int width, gboolean allocate)
+{
+  int left;
+  int widest = measure_children (self, &left);
+  int span = MAX (width, widest) + self->spacing;
+  int fit = MAX (1, span / (MAX (widest, self->comfortable_width) + self->spacing));
+  gboolean mirrored = gtk_widget_get_direction (GTK_WIDGET (self)) == GTK_TEXT_DIR_RTL;
+  GtkWidget *child = gtk_widget_get_first_child (GTK_WIDGET (self));
+  int y = 0;
+
+  for (int rows = (left + fit - 1) / fit; rows > 0; rows--)
+    {
+      int length = MAX (1, (left + rows - 1) / rows);
+      int child_width = span / length - self->spacing;
+      int height = measure_row (child, length, child_width);
+
+      for (int i = 0; i < length; i++, child = gtk_widget_get_next_sibling (child))
+        {
+          int x = span * i / length;
+          GtkAllocation place = { mirrored ? width - x - child_width : x, y, child_width, height };
+
+          if (allocate)
+            gtk_widget_size_allocate (child, &place, -1);
+        }
+      y += height + self->spacing;
+      left -= length;
+    }
+  return MAX (0, y - self->spacing);
+}
+
+static void
+anemo_even_grid_measure (GtkWidget *widget, GtkOrientation orientation, int for_size, int *minimum,
+                         int *natural, int *minimum_baseline, int *natural_baseline)
+{
+  AnemoEvenGrid *self = ANEMO_EVEN_GRID (widget);
+  int n_children;
+  int widest = measure_children (self, &n_children);
+  int one_row = n_children * (MAX (widest, self->comfortable_width) + self->spacing);
+
+  if (orientation == GTK_ORIENTATION_HORIZONTAL)
+    {
+      *minimum = widest;
+      *natural = one_row;
+    }
+  else if (for_size >= 0)
+    *minimum = *natural = arrange (self, for_size, FALSE);
+}
+
+static void
+anemo_even_grid_size_allocate (GtkWidget *widget, int width, int height, int baseline)
+{
+  arrange (ANEMO_EVEN_GRID (widget), width, TRUE);
+}
+
+static GtkSizeRequestMode
+anemo_even_grid_get_request_mode (GtkWidget *widget)
+{
+  return GTK_SIZE_REQUEST_HEIGHT_FOR_WIDTH;
+}
+
+static void
+anemo_even_grid_dispose (GObject *object)
+{
+  anemo_widget_remove_children (GTK_WIDGET (object));
+  G_OBJECT_CLASS (anemo_even_grid_parent_class)->dispose (object);
+}
+
+static void
+anemo_even_grid_class_init (AnemoEvenGridClass *klass)
+{
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
+
+  G_OBJECT_CLASS (klass)->dispose = anemo_even_grid_dispose;
+  widget_class->measure = anemo_even_grid_measure;
+  widget_class->size_allocate = anemo_even_grid_size_allocate;
+  widget_class->get_request_mode = anemo_even_grid_get_request_mode;
+  gtk_widget_class_set_accessible_role (widget_class, GTK_ACCESSIBLE_ROLE_GROUP);
+}
+
+static void
+anemo_even_grid_init (AnemoEvenGrid *self)
+{
+  gtk_widget_set_vexpand (GTK_WIDGET (self), FALSE);
+}
+
+GtkWidget *
+anemo_even_grid_new (int comfortable_width, int spacing)
+{
+  AnemoEvenGrid *self = g_object_new (ANEMO_TYPE_EVEN_GRID, NULL);
+
+  self->comfortable_width = comfortable_width;
+  self->spacing = spacing;
+  return GTK_WIDGET (self);
+}

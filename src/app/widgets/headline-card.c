@@ -1,0 +1,140 @@
+#include "app/widgets/headline-card.h"
+
+#include "app/widgets/common.h"
+
+#include <string.h>
+
+struct _AnemoHeadlineCard
+{
+  AdwBin parent_instance;
+
+  gboolean framed;
+  AnemoResult *result;
+  const AnemoHeadline *headline;
+
+  GtkWidget *content; /* owned, since it moves between a button and a plain frame */
+  GtkWidget *title;
+  GtkWidget *figure;
+  GtkWidget *name;
+  GtkWidget *detail;
+};
+
+G_DEFINE_FINAL_TYPE (AnemoHeadlineCard, anemo_headline_card, ADW_TYPE_BIN)
+
+static guint key_activated;
+
+static void
+on_clicked (AnemoHeadlineCard *self)
+{
+  g_autoptr (AnemoResult) result = g_object_ref (self->result);
+
+  g_signal_emit (self, key_activated, 0, self->headline->view, &self->headline->key);
+}
+
+static GtkWidget *
+ensure_frame (AnemoHeadlineCard *self, gboolean clickable)
+{
+  GtkWidget *frame = adw_bin_get_child (ADW_BIN (self));
+
+  if (frame != NULL && GTK_IS_BUTTON (frame) == clickable)
+    return frame;
+  if (frame != NULL)
+    g_object_set (frame, "child", NULL, NULL);
+
+  frame = g_object_new (clickable ? GTK_TYPE_BUTTON : ADW_TYPE_BIN, "child", self->content, NULL);
+  gtk_widget_add_css_class (frame, "headline");
+  gtk_widget_add_css_class (frame, self->framed ? "card" : "flat");
+  if (clickable)
+    {
+      gtk_widget_set_cursor_from_name (frame, "pointer");
+      g_signal_connect_swapped (frame, "clicked", G_CALLBACK (on_clicked), self);
+    }
+  adw_bin_set_child (ADW_BIN (self), frame);
+  return frame;
+}
+
+/* Makes the unit smaller than the digits. */
+static void
+show_figure (AnemoHeadlineCard *self, const char *text)
+{
+  g_autoptr (PangoAttrList) attributes = pango_attr_list_new ();
+  const char *unit = text != NULL ? strrchr (text, ' ') : NULL;
+
+  if (unit != NULL)
+    {
+      PangoAttribute *smaller = pango_attr_scale_new (0.62);
+
+      smaller->start_index = (guint)(unit - text);
+      pango_attr_list_insert (attributes, smaller);
+    }
+  anemo_label_show_text (self->figure, text);
+  gtk_label_set_attributes (GTK_LABEL (self->figure), attributes);
+}
+
+void
+anemo_headline_card_show (AnemoHeadlineCard *self, AnemoResult *result, guint position,
+                          AnemoTimeUnit time_unit)
+{
+  const AnemoHeadline *headline = anemo_result_get_headline (result, position);
+  gboolean is_name = headline->value.kind == ANEMO_VALUE_TEXT;
+  gboolean is_missing = headline->value.kind == ANEMO_VALUE_MISSING;
+  g_autofree char *text = anemo_format (headline->value, time_unit);
+  g_autofree char *exact = anemo_format_exact (headline->value);
+  g_autofree char *spoken = g_strjoin (", ", headline->title, text, headline->detail, NULL);
+  GtkWidget *frame = ensure_frame (self, headline->view != NULL);
+
+  g_set_object (&self->result, result);
+  self->headline = headline;
+
+  anemo_label_show_text (self->title, headline->title);
+  show_figure (self, is_name ? NULL : text);
+  anemo_label_show_text (self->name, is_name ? text : NULL);
+  anemo_label_show_text (self->detail, is_missing && headline->detail == NULL
+                                           ? headline->value.reason
+                                           : headline->detail);
+  anemo_widget_set_style_class (self->figure, "dim-label", is_missing);
+  gtk_widget_set_tooltip_text (frame, is_missing ? headline->value.reason : exact);
+  anemo_widget_set_accessible_label (frame, spoken);
+}
+
+static void
+anemo_headline_card_finalize (GObject *object)
+{
+  AnemoHeadlineCard *self = ANEMO_HEADLINE_CARD (object);
+
+  g_clear_object (&self->result);
+  g_object_unref (self->content);
+  G_OBJECT_CLASS (anemo_headline_card_parent_class)->finalize (object);
+}
+
+static void
+anemo_headline_card_class_init (AnemoHeadlineCardClass *klass)
+{
+  G_OBJECT_CLASS (klass)->finalize = anemo_headline_card_finalize;
+  key_activated = anemo_key_signal_new (klass);
+}
+
+static void
+anemo_headline_card_init (AnemoHeadlineCard *self)
+{
+  self->content = g_object_ref_sink (gtk_box_new (GTK_ORIENTATION_VERTICAL, 2));
+  self->title = anemo_paragraph_new ("caption-heading dim-label");
+  self->figure = anemo_label_new ("figure numeric");
+  self->name = anemo_paragraph_new ("name");
+  self->detail = anemo_paragraph_new ("caption dim-label");
+  g_object_set (self->name, "lines", 2, "ellipsize", PANGO_ELLIPSIZE_MIDDLE, "yalign", 0.6, NULL);
+
+  gtk_box_append (GTK_BOX (self->content), self->title);
+  gtk_box_append (GTK_BOX (self->content), self->figure);
+  gtk_box_append (GTK_BOX (self->content), self->name);
+  gtk_box_append (GTK_BOX (self->content), self->detail);
+}
+
+GtkWidget *
+anemo_headline_card_new (gboolean framed)
+{
+  AnemoHeadlineCard *self = g_object_new (ANEMO_TYPE_HEADLINE_CARD, NULL);
+
+  self->framed = framed;
+  return GTK_WIDGET (self);
+}

@@ -1,0 +1,217 @@
+#include "app/widgets/result-sections.h"
+
+#include "app/widgets/chart-card.h"
+#include "app/widgets/common.h"
+#include "app/widgets/headline-card.h"
+#include "app/widgets/table-card.h"
+
+static GtkWidget *
+forwarding_keys (GtkWidget *item, const AnemoShownResult *shown)
+{
+  anemo_key_signal_forward (item, shown->view);
+  return item;
+}
+
+/* The sentence, or why the view is unavailable */
+
+static guint
+count_sentences (const AnemoShownResult *shown)
+{
+  return *anemo_result_get_sentence (shown->result) != '\0';
+}
+
+static void
+allow_focus (GtkWidget *label)
+{
+  gtk_widget_set_focusable (label, TRUE);
+}
+
+static void
+refuse_focus (GtkWidget *label)
+{
+  gtk_widget_set_focusable (label, FALSE);
+}
+
+/* A selectable label selects all its text when the focus passes by, so this one takes the focus,
+ * which Ctrl+C needs, only from a click. */
+static GtkWidget *
+create_selectable_text (const char *style_classes)
+{
+  GtkWidget *label = anemo_paragraph_new (style_classes);
+  GtkEventController *click = g_object_new (GTK_TYPE_GESTURE_CLICK, "button", 0,
+                                            "propagation-phase", GTK_PHASE_CAPTURE, NULL);
+  GtkEventController *focus = gtk_event_controller_focus_new ();
+
+  gtk_label_set_selectable (GTK_LABEL (label), TRUE);
+  refuse_focus (label);
+  g_signal_connect_swapped (click, "pressed", G_CALLBACK (allow_focus), label);
+  g_signal_connect_swapped (focus, "leave", G_CALLBACK (refuse_focus), label);
+  gtk_widget_add_controller (label, click);
+  gtk_widget_add_controller (label, focus);
+  return label;
+}
+
+static GtkWidget *
+create_sentence (const AnemoShownResult *shown)
+{
+  return create_selectable_text ("sentence");
+}
+
+static void
+show_sentence (GtkWidget *item, const AnemoShownResult *shown, guint position)
+{
+  anemo_label_show_text (item, anemo_result_get_sentence (shown->result));
+}
+
+static GtkWidget *
+create_remark (const AnemoShownResult *shown)
+{
+  GtkWidget *remark = gtk_box_new (GTK_ORIENTATION_HORIZONTAL, 8);
+  GtkWidget *icon =
+      g_object_new (GTK_TYPE_IMAGE, "icon-name", "help-about-symbolic", "valign", GTK_ALIGN_START,
+                    "accessible-role", GTK_ACCESSIBLE_ROLE_PRESENTATION, NULL);
+  GtkWidget *text = create_selectable_text ("dim-label");
+
+  gtk_widget_add_css_class (icon, "dim-label");
+  g_object_set (text, "hexpand", TRUE, "yalign", 0.5, NULL);
+  gtk_box_append (GTK_BOX (remark), icon);
+  gtk_box_append (GTK_BOX (remark), text);
+  return remark;
+}
+
+static GtkWidget *
+create_status (const AnemoShownResult *shown)
+{
+  GtkWidget *status = create_remark (shown);
+
+  gtk_widget_set_valign (gtk_widget_get_first_child (status), GTK_ALIGN_CENTER);
+  anemo_widget_set_style_class (status, "card", !shown->compact);
+  return status;
+}
+
+static void
+show_status (GtkWidget *item, const AnemoShownResult *shown, guint position)
+{
+  show_sentence (gtk_widget_get_last_child (item), shown, position);
+}
+
+/* Headlines */
+
+static guint
+count_headlines (const AnemoShownResult *shown)
+{
+  return anemo_result_get_n_headlines (shown->result);
+}
+
+static GtkWidget *
+create_headline (const AnemoShownResult *shown)
+{
+  return forwarding_keys (anemo_headline_card_new (!shown->compact), shown);
+}
+
+static void
+show_headline (GtkWidget *item, const AnemoShownResult *shown, guint position)
+{
+  anemo_headline_card_show (ANEMO_HEADLINE_CARD (item), shown->result, position, shown->time_unit);
+}
+
+/* Charts */
+
+static guint
+count_charts (const AnemoShownResult *shown)
+{
+  return anemo_result_get_n_charts (shown->result);
+}
+
+static GtkWidget *
+create_chart (const AnemoShownResult *shown)
+{
+  return forwarding_keys (anemo_chart_card_new (shown->compact), shown);
+}
+
+static void
+show_chart (GtkWidget *item, const AnemoShownResult *shown, guint position)
+{
+  anemo_chart_card_show (ANEMO_CHART_CARD (item), shown->result, position, shown->profile,
+                         shown->time_unit);
+}
+
+/* Notes */
+
+static guint
+count_notes (const AnemoShownResult *shown)
+{
+  return anemo_notices_get_length (anemo_result_get_notices (shown->result));
+}
+
+static void
+show_note (GtkWidget *item, const AnemoShownResult *shown, guint position)
+{
+  const AnemoNotice *note = anemo_notices_get (anemo_result_get_notices (shown->result), position);
+
+  anemo_label_show_text (gtk_widget_get_last_child (item), note->message);
+}
+
+/* Tables */
+
+static gboolean
+has_something_to_show (AnemoTable *table)
+{
+  for (guint i = 0; i < anemo_table_get_n_columns (table); i++)
+    if (!anemo_table_get_column (table, i)->for_scripts)
+      return anemo_table_get_n_rows (table) > 0;
+  return FALSE;
+}
+
+static GPtrArray *
+list_tables (const AnemoShownResult *shown)
+{
+  GPtrArray *tables = g_ptr_array_new ();
+  guint n_tables = anemo_result_get_n_tables (shown->result);
+
+  if (shown->compact)
+    n_tables = count_charts (shown) > 0 ? 0 : MIN (n_tables, 1);
+  for (guint i = 0; i < n_tables; i++)
+    if (has_something_to_show (anemo_result_get_table (shown->result, i)))
+      g_ptr_array_add (tables, anemo_result_get_table (shown->result, i));
+  return tables;
+}
+
+static guint
+count_tables (const AnemoShownResult *shown)
+{
+  g_autoptr (GPtrArray) tables = list_tables (shown);
+
+  return tables->len;
+}
+
+static GtkWidget *
+create_table (const AnemoShownResult *shown)
+{
+  return forwarding_keys (anemo_table_card_new (shown->compact), shown);
+}
+
+static void
+show_table (GtkWidget *item, const AnemoShownResult *shown, guint position)
+{
+  g_autoptr (GPtrArray) tables = list_tables (shown);
+
+  anemo_table_card_show (ANEMO_TABLE_CARD (item), shown->result,
+                         g_ptr_array_index (tables, position), shown->profile, shown->time_unit);
+}
+
+static const AnemoResultSection sections[] = {
+  { "unavailable", TRUE, 0, { 0, 0 }, count_sentences, create_status, show_status },
+  { "sentences", FALSE, 0, { 0, 0 }, count_sentences, create_sentence, show_sentence },
+  { "headlines", FALSE, 150, { 0, 12 }, count_headlines, create_headline, show_headline },
+  { "charts", FALSE, 420, { 24, 18 }, count_charts, create_chart, show_chart },
+  { "notes", FALSE, 0, { 6, 6 }, count_notes, create_remark, show_note },
+  { "tables", FALSE, 0, { 12, 18 }, count_tables, create_table, show_table },
+};
+
+const AnemoResultSection *
+anemo_result_sections_get (guint *n_sections)
+{
+  *n_sections = G_N_ELEMENTS (sections);
+  return sections;
+}

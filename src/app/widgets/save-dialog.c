@@ -1,0 +1,214 @@
+#include "app/widgets/save-dialog.h"
+
+#include "app/widgets/common.h"
+
+#include <glib/gi18n-lib.h>
+#include <string.h>
+
+typedef struct
+{
+  GtkFileFilter *filter; /* how the dialog offers it */
+  char *suffix;          /* ".csv" */
+  AnemoWriteFunc write;
+} Format;
+
+typedef struct
+{
+  /* Where to report. The widget that asked may be gone by then. */
+  GWeakRef window;
+  GWeakRef toasts;
+
+  Format *formats;
+  guint n_formats;
+  AnemoProfile *input;
+  gpointer data;
+  GDestroyNotify free_data;
+
+  GFile *file;
+  AnemoWriteFunc write;
+} Saving;
+
+static Format
+format_new (const AnemoSaveFormat *format)
+{
+  GtkFileFilter *filter = gtk_file_filter_new ();
+
+  gtk_file_filter_set_name (filter, format->title);
+  gtk_file_filter_add_suffix (filter, format->extension);
+  return (Format){ filter, g_strconcat (".", format->extension, NULL), format->write };
+}
+
+static Saving *
+saving_new (GtkWidget *widget, const AnemoSaveRequest *request)
+{
+  Saving *self = g_new0 (Saving, 1);
+
+  g_weak_ref_init (&self->window, gtk_widget_get_root (widget));
+  g_weak_ref_init (&self->toasts, gtk_widget_get_ancestor (widget, ADW_TYPE_TOAST_OVERLAY));
+  self->formats = g_new (Format, request->n_formats);
+  self->n_formats = request->n_formats;
+  for (guint i = 0; i < request->n_formats; i++)
+    self->formats[i] = format_new (&request->formats[i]);
+  g_set_object (&self->input, request->input);
+  self->data = request->data;
+  self->free_data = request->free_data;
+  return self;
+}
+
+static void
+saving_free (Saving *self)
+{
+  for (guint i = 0; i < self->n_formats; i++)
+    {
+      g_object_unref (self->formats[i].filter);
+      g_free (self->formats[i].suffix);
+    }
+  g_free (self->formats);
+  if (self->free_data != NULL)
+    self->free_data (self->data);
+  g_clear_object (&self->input);
+  g_clear_object (&self->file);
+  g_weak_ref_clear (&self->window);
+  g_weak_ref_clear (&self->toasts);
+  g_free (self);
+}
+
+static const Format *
+get_chosen_format (Saving *self, GtkFileChooser *chooser)
+{
+  for (guint i = 1; i < self->n_formats; i++)
+    if (self->formats[i].filter == gtk_file_chooser_get_filter (chooser))
+      return &self->formats[i];
+  return &self->formats[0];
+}
+
+/* The format that the name ends in, the preferred one if several do; NULL when none does. */
+static const Format *
+find_format_by_name (Saving *self, const char *name, const Format *preferred)
+{
+  g_autofree char *lower = g_ascii_strdown (name, -1);
+
+  if (g_str_has_suffix (lower, preferred->suffix))
+    return preferred;
+  for (guint i = 0; i < self->n_formats; i++)
+    if (g_str_has_suffix (lower, self->formats[i].suffix))
+      return &self->formats[i];
+  return NULL;
+}
+
+static void
+on_format_chosen (GtkFileChooser *chooser, GParamSpec *property, Saving *self)
+{
+  const Format *chosen = get_chosen_format (self, chooser);
+  g_autofree char *name = gtk_file_chooser_get_current_name (chooser);
+  const Format *named = name != NULL ? find_format_by_name (self, name, chosen) : NULL;
+
+  if (named == NULL || named == chosen)
+    return;
+
+  name[strlen (name) - strlen (named->suffix)] = '\0';
+  g_autofree char *renamed = g_strconcat (name, chosen->suffix, NULL);
+  gtk_file_chooser_set_current_name (chooser, renamed);
+}
+
+static void
+report_success (Saving *self)
+{
+  g_autoptr (GtkWidget) toasts = g_weak_ref_get (&self->toasts);
+  g_autofree char *base_name = g_file_get_basename (self->file);
+  g_autofree char *name = g_filename_display_name (base_name);
+  g_autofree char *text = g_strdup_printf (_ ("Saved “%s”"), name);
+
+  if (toasts != NULL)
+    anemo_widget_show_toast (toasts, text);
+}
+
+static void
+report_failure (Saving *self, const GError *error)
+{
+  g_autoptr (GtkWindow) window = g_weak_ref_get (&self->window);
+  g_autofree char *cause = g_utf8_make_valid (error->message, -1);
+  GtkWidget *dialog = adw_message_dialog_new (window, _ ("Could Not Save"), cause);
+
+  adw_message_dialog_add_response (ADW_MESSAGE_DIALOG (dialog), "close", _ ("_Close"));
+  adw_message_dialog_set_default_response (ADW_MESSAGE_DIALOG (dialog), "close");
+  gtk_window_present (GTK_WINDOW (dialog));
+}
+
+static void
+write_in_worker (GTask *task, gpointer source, gpointer data, GCancellable *cancellable)
+{
+  Saving *self = data;
+  GError *error = NULL;
+
+  if (anemo_output_replace (self->file, self->input, self->write, self->data, cancellable, &error))
+    g_task_return_boolean (task, TRUE);
+  else
+    g_task_return_error (task, error);
+}
+
+static void
+on_written (GObject *application, GAsyncResult *result, gpointer data)
+{
+  g_autoptr (GError) error = NULL;
+
+  if (g_task_propagate_boolean (G_TASK (result), &error))
+    report_success (data);
+  else
+    report_failure (data, error);
+  saving_free (data);
+  if (application != NULL)
+    g_application_release (G_APPLICATION (application));
+}
+
+static void
+start_writing (Saving *self, const Format *chosen)
+{
+  GApplication *application = g_application_get_default ();
+  g_autoptr (GTask) task = g_task_new (application, NULL, on_written, self);
+  g_autofree char *name = g_file_get_basename (self->file);
+  /* A typed extension outweighs the choice, so that a file is what its name says. */
+  const Format *named = find_format_by_name (self, name, chosen);
+
+  self->write = named != NULL ? named->write : chosen->write;
+  /* Closing the window must not cut the file short. */
+  if (application != NULL)
+    g_application_hold (application);
+  g_task_set_task_data (task, self, NULL);
+  g_task_run_in_thread (task, write_in_worker);
+}
+
+static void
+on_response (GtkFileChooser *chooser, int response, Saving *self)
+{
+  g_signal_handlers_disconnect_by_data (chooser, self);
+  if (response == GTK_RESPONSE_ACCEPT)
+    self->file = gtk_file_chooser_get_file (chooser);
+
+  if (self->file != NULL)
+    start_writing (self, get_chosen_format (self, chooser));
+  else
+    saving_free (self);
+  g_object_unref (chooser);
+}
+
+void
+anemo_save_dialog_run (GtkWidget *widget, const AnemoSaveRequest *request)
+{
+  g_return_if_fail (request->n_formats > 0);
+
+  Saving *self = saving_new (widget, request);
+  GtkFileChooserNative *dialog =
+      gtk_file_chooser_native_new (request->title, GTK_WINDOW (gtk_widget_get_root (widget)),
+                                   GTK_FILE_CHOOSER_ACTION_SAVE, _ ("_Save"), _ ("_Cancel"));
+  g_autofree char *name = g_strconcat (request->base_name, self->formats[0].suffix, NULL);
+
+  /* Filters stand for the formats: unlike a chooser's choices, they tell when they change. */
+  for (guint i = 0; i < self->n_formats; i++)
+    gtk_file_chooser_add_filter (GTK_FILE_CHOOSER (dialog), self->formats[i].filter);
+  gtk_file_chooser_set_current_name (GTK_FILE_CHOOSER (dialog), g_strdelimit (name, "/", '-'));
+  g_signal_connect (dialog, "notify::filter", G_CALLBACK (on_format_chosen), self);
+  g_signal_connect (dialog, "response", G_CALLBACK (on_response), self);
+  gtk_native_dialog_set_modal (GTK_NATIVE_DIALOG (dialog), TRUE);
+  gtk_native_dialog_show (GTK_NATIVE_DIALOG (dialog));
+}

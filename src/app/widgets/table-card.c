@@ -1,0 +1,239 @@
+#include "app/widgets/table-card.h"
+
+#include "app/widgets/common.h"
+#include "app/widgets/save-dialog.h"
+#include "app/widgets/table-columns.h"
+#include "app/widgets/table-view.h"
+#include "writers/writers.h"
+
+#include <glib/gi18n-lib.h>
+
+#define PREVIEW_ROWS 5
+#define SEARCHABLE_ROWS 10
+/* GTK counts a list's height in an int. Sort and search still reach every row. */
+#define MAX_LISTED_ROWS 40000000
+/* Below this a query is over before a spinner could be seen. */
+#define ROWS_WORTH_A_SPINNER 100000
+
+struct _AnemoTableCard
+{
+  GtkBox parent_instance;
+
+  gboolean preview;
+  AnemoTableModel *model;
+  AnemoProfile *profile;
+  char *file_name;
+
+  GtkWidget *header;
+  GtkWidget *title;
+  GtkWidget *count;
+  GtkWidget *spinner;
+  GtkWidget *search;
+  GtkWidget *body;
+  GtkWidget *no_match;
+  GtkWidget *more;
+};
+
+G_DEFINE_FINAL_TYPE (AnemoTableCard, anemo_table_card, GTK_TYPE_BOX)
+
+static char *
+describe_count (guint listed, guint all)
+{
+  g_autofree char *listed_text = anemo_format_count (listed);
+  g_autofree char *all_text = anemo_format_count (all);
+
+  if (listed == all)
+    return g_strdup_printf (g_dngettext (GETTEXT_PACKAGE, "%s row", "%s rows", all), all_text);
+  return g_strdup_printf (g_dngettext (GETTEXT_PACKAGE, "%s of %s row", "%s of %s rows", all),
+                          listed_text, all_text);
+}
+
+static char *
+describe_rest (guint rest)
+{
+  g_autofree char *count = anemo_format_count (rest);
+
+  return g_strdup_printf (g_dngettext (GETTEXT_PACKAGE, "%s more row", "%s more rows", rest),
+                          count);
+}
+
+static void
+update_status (AnemoTableCard *self)
+{
+  guint all = anemo_table_get_n_rows (anemo_table_model_get_table (self->model));
+  guint listed = anemo_table_model_get_n_rows (self->model);
+  gboolean searching = *gtk_editable_get_text (GTK_EDITABLE (self->search)) != '\0';
+  g_autofree char *count = describe_count (listed, all);
+  g_autofree char *rest = self->preview && listed < all ? describe_rest (all - listed) : NULL;
+
+  anemo_label_show_text (self->count, count);
+  anemo_label_show_text (self->more, rest);
+  gtk_widget_set_visible (self->search, searching || all > SEARCHABLE_ROWS);
+  gtk_widget_set_visible (self->no_match, listed == 0);
+  gtk_spinner_set_spinning (GTK_SPINNER (self->spinner),
+                            all >= ROWS_WORTH_A_SPINNER && anemo_table_model_is_busy (self->model));
+}
+
+static void
+apply_search (AnemoTableCard *self)
+{
+  anemo_table_model_set_search (self->model, gtk_editable_get_text (GTK_EDITABLE (self->search)));
+}
+
+static void
+clear_search (GtkEditable *search)
+{
+  gtk_editable_set_text (search, "");
+}
+
+static void
+replace_view (AnemoTableCard *self, AnemoTable *table, AnemoTimeUnit time_unit)
+{
+  if (self->model != NULL)
+    g_signal_handlers_disconnect_by_data (self->model, self);
+  g_clear_object (&self->model);
+  self->model = anemo_table_model_new (table, self->preview ? PREVIEW_ROWS : MAX_LISTED_ROWS);
+  anemo_table_model_set_time_unit (self->model, time_unit);
+  g_signal_connect_object (self->model, "busy-changed", G_CALLBACK (update_status), self,
+                           G_CONNECT_SWAPPED);
+
+  GtkWidget *view = anemo_table_view_new (self->model, self->preview);
+  anemo_key_signal_forward (view, self);
+  gtk_overlay_set_child (GTK_OVERLAY (self->body), view);
+}
+
+void
+anemo_table_card_show (AnemoTableCard *self, AnemoResult *result, AnemoTable *table,
+                       AnemoProfile *profile, AnemoTimeUnit time_unit)
+{
+  const char *view = anemo_result_get_view (result);
+  const char *name = anemo_table_get_name (table);
+  char *file_name = g_strjoin ("-", view, g_str_equal (view, name) ? NULL : name, NULL);
+  gboolean same_table = g_strcmp0 (file_name, self->file_name) == 0;
+
+  g_free (self->file_name);
+  self->file_name = file_name;
+  g_set_object (&self->profile, profile);
+  anemo_label_show_text (self->title, anemo_table_get_title (table));
+
+  if (!same_table || !anemo_table_columns_match (table, anemo_table_model_get_table (self->model)))
+    replace_view (self, table, time_unit);
+  if (!same_table)
+    clear_search (GTK_EDITABLE (self->search));
+  anemo_table_model_set_table (self->model, table);
+  anemo_table_model_set_time_unit (self->model, time_unit);
+  apply_search (self);
+  update_status (self);
+}
+
+static gboolean
+write_csv (GOutputStream *stream, gpointer table, GCancellable *cancellable, GError **error)
+{
+  return anemo_write_table_csv (stream, table, cancellable, error);
+}
+
+static void
+save (GtkWidget *widget, const char *action, GVariant *parameter)
+{
+  AnemoTableCard *self = ANEMO_TABLE_CARD (widget);
+  AnemoTable *table = anemo_table_model_get_table (self->model);
+
+  anemo_save_dialog_run (
+      widget, &(AnemoSaveRequest){ .title = _ ("Save Table"),
+                                   .base_name = self->file_name,
+                                   .formats = &(AnemoSaveFormat){ _ ("CSV"), "csv", write_csv },
+                                   .n_formats = 1,
+                                   .input = self->profile,
+                                   .data = g_object_ref (table),
+                                   .free_data = g_object_unref });
+}
+
+static gboolean
+focus_search (GtkWidget *widget, GVariant *arguments, gpointer data)
+{
+  GtkWidget *search = ANEMO_TABLE_CARD (widget)->search;
+
+  return gtk_widget_get_mapped (search) && gtk_widget_grab_focus (search);
+}
+
+static void
+anemo_table_card_finalize (GObject *object)
+{
+  AnemoTableCard *self = ANEMO_TABLE_CARD (object);
+
+  g_clear_object (&self->model);
+  g_clear_object (&self->profile);
+  g_free (self->file_name);
+  G_OBJECT_CLASS (anemo_table_card_parent_class)->finalize (object);
+}
+
+static void
+anemo_table_card_class_init (AnemoTableCardClass *klass)
+{
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
+
+  G_OBJECT_CLASS (klass)->finalize = anemo_table_card_finalize;
+  gtk_widget_class_install_action (widget_class, "table.save", NULL, save);
+  gtk_widget_class_add_binding (widget_class, GDK_KEY_f, GDK_CONTROL_MASK, focus_search, NULL);
+  anemo_key_signal_new (klass);
+}
+
+static GtkWidget *
+create_header (AnemoTableCard *self)
+{
+  GtkWidget *header = gtk_box_new (GTK_ORIENTATION_HORIZONTAL, 8);
+  GtkWidget *names = g_object_new (GTK_TYPE_BOX, "orientation", GTK_ORIENTATION_VERTICAL, "hexpand",
+                                   TRUE, "valign", GTK_ALIGN_CENTER, NULL);
+  GtkWidget *save_button = g_object_new (
+      GTK_TYPE_BUTTON, "icon-name", "document-save-symbolic", "has-frame", FALSE, "valign",
+      GTK_ALIGN_CENTER, "tooltip-text", _ ("Save as CSV"), "action-name", "table.save", NULL);
+
+  self->title = anemo_paragraph_new ("heading");
+  self->count = anemo_paragraph_new ("caption dim-label numeric");
+  self->spinner = gtk_spinner_new ();
+  self->search = g_object_new (GTK_TYPE_SEARCH_ENTRY, "placeholder-text", _ ("Search"), "valign",
+                               GTK_ALIGN_CENTER, "width-chars", 14, "max-width-chars", 14, NULL);
+  anemo_widget_set_accessible_label (self->search, _ ("Search Rows"));
+  anemo_widget_set_accessible_label (save_button, _ ("Save as CSV"));
+  g_signal_connect_swapped (self->search, "search-changed", G_CALLBACK (apply_search), self);
+  g_signal_connect (self->search, "stop-search", G_CALLBACK (clear_search), NULL);
+
+  gtk_box_append (GTK_BOX (names), self->title);
+  gtk_box_append (GTK_BOX (names), self->count);
+  gtk_box_append (GTK_BOX (header), names);
+  gtk_box_append (GTK_BOX (header), self->spinner);
+  gtk_box_append (GTK_BOX (header), self->search);
+  gtk_box_append (GTK_BOX (header), save_button);
+  gtk_widget_add_css_class (header, "table-header");
+  return header;
+}
+
+static void
+anemo_table_card_init (AnemoTableCard *self)
+{
+  self->header = create_header (self);
+  self->body = gtk_overlay_new ();
+  self->more = anemo_label_new ("caption dim-label more-rows");
+  self->no_match = anemo_label_new ("dim-label no-match");
+  g_object_set (self->no_match, "label", _ ("No rows match the search"), "halign", GTK_ALIGN_CENTER,
+                "valign", GTK_ALIGN_START, "can-target", FALSE, NULL);
+  gtk_overlay_add_overlay (GTK_OVERLAY (self->body), self->no_match);
+  gtk_overlay_set_measure_overlay (GTK_OVERLAY (self->body), self->no_match, TRUE);
+
+  gtk_box_append (GTK_BOX (self), self->header);
+  gtk_box_append (GTK_BOX (self), self->body);
+  gtk_box_append (GTK_BOX (self), self->more);
+  gtk_widget_add_css_class (GTK_WIDGET (self), "table-card");
+}
+
+GtkWidget *
+anemo_table_card_new (gboolean preview)
+{
+  AnemoTableCard *self =
+      g_object_new (ANEMO_TYPE_TABLE_CARD, "orientation", GTK_ORIENTATION_VERTICAL, NULL);
+
+  self->preview = preview;
+  gtk_widget_set_visible (self->header, !preview);
+  anemo_widget_set_style_class (GTK_WIDGET (self), "card", !preview);
+  return GTK_WIDGET (self);
+}
