@@ -1,0 +1,4 @@
+programs += 'filter'
+programs += 'resource-views'
+programs += 'time-views'
+programs += 'value-views'

@@ -1,0 +1,2 @@
+programs += 'builder'
+programs += 'units'

@@ -3,6 +3,7 @@ support_library = static_library('test-support',
   files(
     'scratch.c',
     'support.c',
+    'views.c',
   ),
   include_directories: support_include,
   dependencies: core_dep,
