@@ -30,6 +30,10 @@ add_project_arguments(
   language: 'c',
 )
 
+if get_option('fuzz')
+  add_project_arguments('-fsanitize=fuzzer-no-link', language: 'c')
+endif
+
 core_deps = [
   dependency('gio-2.0', version: '>= 2.74', include_type: 'system'),
   dependency('gio-unix-2.0', include_type: 'system'),

@@ -3,6 +3,8 @@
 #include <string.h>
 
 #define CODE_LENGTH (sizeof "_x001B_" - 1)
+/* Keeps a row of names within the lines that the reader allows it. */
+#define MAX_PLAIN_BREAKS 8
 
 /* True of the empty name too. */
 static gboolean
@@ -29,14 +31,18 @@ read_code (const char *text)
 }
 
 static gboolean
-is_unsafe (gunichar c)
+is_unsafe (gunichar c, guint *n_breaks)
 {
-  return (g_unichar_iscntrl (c) && c != '\t' && c != '\n' && c != '\r') || c == 0xfeff;
+  if (c == '\n' || c == '\r')
+    return ++*n_breaks > MAX_PLAIN_BREAKS;
+  return (g_unichar_iscntrl (c) && c != '\t') || c == 0xfeff;
 }
 
 void
 anemo_csv_name_encode (GString *cell, const char *name)
 {
+  guint n_breaks = 0;
+
   if (needs_apostrophe (name))
     g_string_append_c (cell, '\'');
 
@@ -44,7 +50,7 @@ anemo_csv_name_encode (GString *cell, const char *name)
     {
       if (g_ascii_isprint (*p) && read_code (p) < 0)
         g_string_append_c (cell, *p);
-      else if (*p == '_' || is_unsafe (g_utf8_get_char (p)))
+      else if (*p == '_' || is_unsafe (g_utf8_get_char (p), &n_breaks))
         g_string_append_printf (cell, "_x%04X_", g_utf8_get_char (p));
       else
         g_string_append_len (cell, p, g_utf8_next_char (p) - p);

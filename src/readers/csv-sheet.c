@@ -1,6 +1,7 @@
 #include "readers/csv-sheet.h"
 
 #include "model/error.h"
+#include "model/units.h"
 #include "readers/csv-name.h"
 #include "readers/csv-rows.h"
 #include "readers/source-private.h"
@@ -40,6 +41,7 @@ struct AnemoCsvSheet
   guint n_headers;
   AnemoCsvEvidence evidence;
   char *first_rejection;
+  gboolean has_long_name;
 };
 
 static gboolean
@@ -197,12 +199,23 @@ read_layout (const AnemoCsvFormat *format, const AnemoCsvRow *row, Layout *layou
 static gboolean
 check_layout (AnemoCsvSheet *self, GError **error)
 {
-  if (self->layout.repeated_name == NULL)
+  if (self->n_headers == 0 || self->layout.repeated_name == NULL)
     return TRUE;
 
   g_autofree char *cause = g_strdup_printf (
       _ ("two columns are named “%s”. Rename or delete one of them."), self->layout.repeated_name);
   return fail (self, ANEMO_ERROR_MALFORMED, self->row->place.line, cause, error);
+}
+
+static gboolean
+check_names (AnemoCsvSheet *self, GError **error)
+{
+  if (!self->has_long_name)
+    return TRUE;
+
+  g_autofree char *limit = anemo_format_bytes (ANEMO_CSV_MAX_NAME_SIZE);
+  g_autofree char *cause = g_strdup_printf (_ ("a name is longer than the limit of %s."), limit);
+  return fail (self, ANEMO_ERROR_LIMIT, self->row->place.line, cause, error);
 }
 
 /* Rows above the header may be data too, after a sort that took the header along. */
@@ -260,11 +273,11 @@ anemo_csv_sheet_read (AnemoCsvSheet *self, AnemoCsvRowFunc take_row, gpointer da
 
   while ((self->row = anemo_csv_rows_next (self->rows, &failure)) != NULL)
     {
-      if (self->row->unclosed || !read_layout (self->format, self->row, &self->layout))
-        handle_row (self, take_row, data);
-      else if (check_layout (self, error))
+      if (!self->row->unclosed && read_layout (self->format, self->row, &self->layout))
         self->n_headers++;
       else
+        handle_row (self, take_row, data);
+      if (!check_layout (self, error) || !check_names (self, error))
         return FALSE;
     }
   if (failure != NULL)
@@ -313,8 +326,10 @@ const char *
 anemo_csv_sheet_take_name (AnemoCsvSheet *self, guint column)
 {
   char *cell = get_cell (self, column);
+  const char *name = cell != NULL ? anemo_csv_name_decode (cell) : NULL;
 
-  return cell != NULL ? anemo_csv_name_decode (cell) : NULL;
+  self->has_long_name |= name != NULL && strlen (name) > ANEMO_CSV_MAX_NAME_SIZE;
+  return name;
 }
 
 AnemoCsvNumber

@@ -6,6 +6,8 @@
 #include "readers/source.h"
 
 #define ANEMO_CSV_MAX_COLUMNS 32
+/* Above the limit for logs, so that all that we write can be read. */
+#define ANEMO_CSV_MAX_NAME_SIZE 200000
 
 typedef struct
 {

@@ -1,0 +1,24 @@
+# Each name stands for fuzz-NAME.c and its inputs in seeds/NAME. Without -Dfuzz=true a target is a
+# test that replays those.
+fuzz_targets = [
+  'pulse-csv',
+  'source',
+  'tidy-csv',
+]
+
+fuzz_library = static_library('fuzz-support', 'fuzz.c', get_option('fuzz') ? [] : 'replay.c',
+  dependencies: support_dep,
+)
+
+foreach name : fuzz_targets
+  program = executable('fuzz-' + name, 'fuzz-@0@.c'.format(name),
+    link_whole: fuzz_library,
+    link_args: get_option('fuzz') ? '-fsanitize=fuzzer' : [],
+    dependencies: support_dep,
+  )
+  if not get_option('fuzz')
+    test(name, program, suite: 'fuzz', env: test_env, protocol: 'tap',
+      args: meson.current_source_dir() / 'seeds' / name,
+    )
+  endif
+endforeach

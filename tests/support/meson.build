@@ -1,6 +1,7 @@
 support_include = include_directories('..')
 support_library = static_library('test-support',
   files(
+    'files.c',
     'scratch.c',
     'support.c',
     'views.c',

@@ -1,0 +1,12 @@
+/* What the fuzz targets share. */
+#pragma once
+
+#include "model/profile.h"
+
+#include <stdint.h>
+
+/* Each target defines this, for libFuzzer or replay.c to call. */
+int LLVMFuzzerTestOneInput (const uint8_t *data, size_t size);
+
+/* Loads the input as a file, and checks what holds for any outcome. NULL if it is refused. */
+AnemoProfile *fuzz_load (const uint8_t *data, size_t size);
