@@ -84,7 +84,7 @@ class Row:
         return "" if limit is None else f"{limit:g}: {'met' if self.meets(limit) else '**missed**'}"
 
     def __str__(self) -> str:
-        figure = f"{self.value:.1f} {self.unit}"
+        figure = f"{self.value:.2f} {self.unit}"
         cells = [self.work, self.measured, figure, self.verdict(self.must), self.verdict(self.aim)]
         return f"| {' | '.join(cells)} |"
 
