@@ -9,6 +9,7 @@ core_sources += files(
   'result-text.c',
   'spool.c',
   'table-csv.c',
+  'text-columns.c',
   'text-page.c',
   'text-table.c',
   'tidy-csv.c',

@@ -96,20 +96,44 @@ test_text_on_a_wide_terminal (void)
 static void
 test_text_on_a_narrow_terminal (void)
 {
-  g_autoptr (AnemoResult) result = new_tasks_result ("feed_forward_projection_12");
+  static const AnemoColumn columns[] = {
+    { "task", "Task", ANEMO_QUANTITY_TEXT },
+    { "kernel_ns", "Kernel time", ANEMO_QUANTITY_TIME },
+    { "method", "Method", ANEMO_QUANTITY_TEXT },
+    { "device", "Device", ANEMO_QUANTITY_TEXT },
+    { "host", "Host", ANEMO_QUANTITY_TEXT },
+  };
+  g_autoptr (AnemoResult) result = anemo_result_new ("tasks", "Tasks");
+  AnemoTable *table = anemo_result_add_table (result, "t", "T", columns, G_N_ELEMENTS (columns));
 
+  anemo_table_add_row (table, NULL, anemo_text ("up"), anemo_time (20),
+                       anemo_text ("Network.projectUp"), anemo_text ("Card"), anemo_text ("north"));
+  anemo_table_add_row (table, NULL, anemo_text ("down"), anemo_time (10), anemo_text ("Net.down"),
+                       anemo_text ("Card"), anemo_text ("south"));
   assert_writes (anemo_write_result_text, result,
-                 (AnemoResultOptions){ .table = "tasks", .terminal_width = 30 },
-                 "                  Total\n"
-                 "                 kernel\n"
-                 "Task               time  Share\n"
-                 "──────────────  ───────  ─────\n"
-                 "feed_f…tion_12  1.50 ms  75.0%\n"
-                 "行列             500 µs  25.0%\n"
-                 "e\314\201                     —      —\n"
+                 (AnemoResultOptions){ .table = "t", .terminal_width = 28 },
+                 "      Kernel\n"
+                 "Task    time  Method\n"
+                 "────  ──────  ──────────────\n"
+                 "up     20 ns  Networ…ojectUp\n"
+                 "down   10 ns  Net.down\n"
                  "\n"
-                 "— Total kernel time, Share:\n"
-                 "  Not timed.\n");
+                 "Device: Card\n"
+                 "… Host: No room. Widen the\n"
+                 "  terminal, or pipe to “less\n"
+                 "  -S”.\n");
+}
+
+static void
+test_text_never_omits_figures (void)
+{
+  g_autoptr (AnemoResult) result = new_tasks_result ("feed_forward_projection_12");
+  g_autofree char *text =
+      write_with (anemo_write_result_text, result,
+                  (AnemoResultOptions){ .table = "tasks", .terminal_width = 30 });
+
+  assert_contains (text, "\nfeed_forwa…jection_12  1.50 ms\n");
+  assert_contains (text, "\nfeed_forwar…ojection_12  75.0%\n");
 }
 
 static void
@@ -269,6 +293,7 @@ main (int argc, char **argv)
   g_test_add_func ("/text/whole", test_text);
   g_test_add_func ("/text/wide-terminal", test_text_on_a_wide_terminal);
   g_test_add_func ("/text/narrow-terminal", test_text_on_a_narrow_terminal);
+  g_test_add_func ("/text/never-omits-figures", test_text_never_omits_figures);
   g_test_add_func ("/text/single-stack", test_text_of_a_single_stack);
   g_test_add_data_func ("/text/streamed", anemo_write_result_text, test_rows_are_streamed);
   g_test_add_func ("/json/whole", test_json);
