@@ -5,11 +5,12 @@ test_env = environment({
   'GSETTINGS_BACKEND': 'memory',
   'LC_ALL': 'C.UTF-8',
   'ANEMO_SOURCE_ROOT': meson.project_source_root(),
+  'ANEMO_CLI': cli_program.full_path(),
 })
 
 subdir('support')
 
-foreach folder : ['model', 'stats', 'readers', 'analyses', 'charts', 'writers', 'cli']
+foreach folder : ['model', 'stats', 'readers', 'analyses', 'charts', 'writers']
   # Each folder names its programs: 'table' stands for test-table.c.
   programs = []
   subdir(folder)
@@ -21,6 +22,7 @@ foreach folder : ['model', 'stats', 'readers', 'analyses', 'charts', 'writers', 
   endforeach
 endforeach
 
+subdir('cli')
 subdir('sample')
 subdir('bench')
 subdir('fuzz')

@@ -1,0 +1,16 @@
+# These run the real program. Each name stands for test-NAME.c.
+programs = []
+programs += 'corpus'
+programs += 'usage'
+programs += 'views'
+
+cli_runner = static_library('cli-runner', 'runner.c', dependencies: support_dep)
+foreach name : programs
+  program = executable('test-cli-' + name, 'test-@0@.c'.format(name),
+    link_with: cli_runner,
+    dependencies: support_dep,
+  )
+  test(name, program,
+    suite: 'cli', depends: cli_program, env: test_env, protocol: 'tap', timeout: 240,
+  )
+endforeach
