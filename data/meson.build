@@ -9,4 +9,9 @@ sample_log = custom_target('sample-log',
 
 if get_option('gui')
   subdir('desktop')
+
+  # Compiled here too, where a program that is run from the build folder looks for it.
+  schema = files(app_id + '.gschema.xml')
+  compiled_schema = gnome.compile_schemas(depend_files: schema, build_by_default: true)
+  install_data(schema, install_dir: get_option('datadir') / 'glib-2.0' / 'schemas')
 endif

@@ -1,3 +1,42 @@
 adwaita_dep = dependency('libadwaita-1', version: '>= 1.2', include_type: 'system')
 
 subdir('widgets')
+
+resources = gnome.compile_resources('resources', '../../ui/anemo.gresource.xml',
+  source_dir: ['../../ui', '../../icons', meson.project_build_root() / 'data'],
+  dependencies: sample_log,
+  c_name: 'anemo',
+)
+
+# Everything but main, for tests and benchmarks to link.
+app_library = static_library('anemo-app',
+  files(
+    'application.c',
+    'banners.c',
+    'common.c',
+    'dashboard.c',
+    'filter-job.c',
+    'load-job.c',
+    'picker.c',
+    'preferences.c',
+    'profiler-guide.c',
+    'settings.c',
+    'sidebar.c',
+    'state.c',
+    'status-panel.c',
+    'view-job.c',
+    'view-panel.c',
+    'welcome.c',
+    'window-actions.c',
+    'window-files.c',
+    'window-pages.c',
+    'window.c',
+  ),
+  widget_sources,
+  resources,
+  dependencies: [core_dep, adwaita_dep],
+)
+# Linked whole, as nothing names the resources, which register themselves.
+app_dep = declare_dependency(link_whole: app_library, dependencies: [core_dep, adwaita_dep])
+
+anemo = executable('anemo', 'main.c', dependencies: app_dep, install: true)

@@ -1,0 +1,100 @@
+#include "app/banners.h"
+
+#include "app/common.h"
+
+#include <glib/gi18n-lib.h>
+
+struct _AnemoBanners
+{
+  GtkBox parent_instance;
+
+  GtkWidget *loss_banner;
+  GtkLabel *loss;
+  GtkWidget *filter_banner;
+  GtkBox *chips;
+};
+
+G_DEFINE_FINAL_TYPE (AnemoBanners, anemo_banners, GTK_TYPE_BOX)
+
+/* A click on it lifts its part of the filter. */
+static void
+add_chip (AnemoBanners *self, const char *name, const char *action, const char *tooltip)
+{
+  if (name == NULL)
+    return;
+
+  GtkBox *box = GTK_BOX (gtk_box_new (GTK_ORIENTATION_HORIZONTAL, 6));
+  GtkWidget *chip = g_object_new (GTK_TYPE_BUTTON, "child", box, "tooltip-text", tooltip, NULL);
+
+  gtk_box_append (
+      box, g_object_new (GTK_TYPE_LABEL, "label", name, "ellipsize", PANGO_ELLIPSIZE_MIDDLE, NULL));
+  gtk_box_append (box, gtk_image_new_from_icon_name ("window-close-symbolic"));
+  gtk_widget_add_css_class (chip, "chip");
+  anemo_widget_set_accessible_label (chip, tooltip);
+  gtk_actionable_set_action_target (GTK_ACTIONABLE (chip), "s", "");
+  gtk_actionable_set_action_name (GTK_ACTIONABLE (chip), action);
+  gtk_box_append (self->chips, chip);
+}
+
+static void
+on_scope_changed (AnemoBanners *self, AnemoState *state)
+{
+  const AnemoFilter *filter = anemo_state_get_filter (state);
+
+  anemo_widget_remove_children (GTK_WIDGET (self->chips));
+  add_chip (self, filter->graph, "win.filter-graph", _ ("Show all graphs"));
+  add_chip (self, filter->device, "win.filter-device", _ ("Show all devices"));
+  gtk_widget_set_visible (self->filter_banner,
+                          gtk_widget_get_first_child (GTK_WIDGET (self->chips)) != NULL);
+}
+
+static void
+on_load_finished (AnemoBanners *self, GError *error, AnemoState *state)
+{
+  if (error != NULL)
+    return;
+
+  const AnemoNotices *notices = anemo_profile_get_notices (anemo_state_get_profile (state));
+  g_autoptr (GString) text = g_string_new (NULL);
+
+  for (guint i = 0; i < anemo_notices_get_length (notices); i++)
+    {
+      const AnemoNotice *notice = anemo_notices_get (notices, i);
+      g_autofree char *description = anemo_notice_describe (notice);
+      if (notice->severity == ANEMO_SEVERITY_LOSS)
+        g_string_append_printf (text, "%s%s", text->len > 0 ? " " : "", description);
+    }
+  gtk_label_set_text (self->loss, text->str);
+  gtk_widget_set_visible (self->loss_banner, text->len > 0);
+}
+
+static void
+anemo_banners_class_init (AnemoBannersClass *klass)
+{
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
+
+  gtk_widget_class_set_template_from_resource (widget_class, ANEMO_RESOURCE ("banners.ui"));
+  gtk_widget_class_bind_template_child (widget_class, AnemoBanners, loss_banner);
+  gtk_widget_class_bind_template_child (widget_class, AnemoBanners, loss);
+  gtk_widget_class_bind_template_child (widget_class, AnemoBanners, filter_banner);
+  gtk_widget_class_bind_template_child (widget_class, AnemoBanners, chips);
+  gtk_widget_class_bind_template_callback (widget_class, gtk_widget_hide);
+}
+
+static void
+anemo_banners_init (AnemoBanners *self)
+{
+  gtk_widget_init_template (GTK_WIDGET (self));
+}
+
+GtkWidget *
+anemo_banners_new (AnemoState *state)
+{
+  GtkWidget *self = g_object_new (ANEMO_TYPE_BANNERS, NULL);
+
+  g_signal_connect_object (state, "scope-changed", G_CALLBACK (on_scope_changed), self,
+                           G_CONNECT_SWAPPED);
+  g_signal_connect_object (state, "load-finished", G_CALLBACK (on_load_finished), self,
+                           G_CONNECT_SWAPPED);
+  return self;
+}

@@ -1,0 +1,62 @@
+#include "app/common.h"
+
+void
+anemo_image_set_page_icon (GtkImage *image, const char *page)
+{
+  GtkIconTheme *theme = gtk_icon_theme_get_for_display (gdk_display_get_default ());
+  g_autofree char *name = g_strdup_printf ("anemo-%s-symbolic", page);
+
+  gtk_image_set_from_icon_name (
+      image, gtk_icon_theme_has_icon (theme, name) ? name : "anemo-view-symbolic");
+}
+
+GtkWidget *
+anemo_text_new (const char *text, const char *style_classes)
+{
+  GtkWidget *label = anemo_paragraph_new (style_classes);
+
+  gtk_label_set_text (GTK_LABEL (label), text);
+  gtk_widget_set_hexpand (label, TRUE);
+  return label;
+}
+
+void
+anemo_menu_button_fill (GtkMenuButton *button)
+{
+  gtk_widget_set_halign (gtk_widget_get_parent (gtk_menu_button_get_child (button)),
+                         GTK_ALIGN_FILL);
+}
+
+void
+anemo_list_box_remove_all (GtkListBox *list)
+{
+  GtkListBoxRow *row;
+
+  while ((row = gtk_list_box_get_row_at_index (list, 0)) != NULL)
+    gtk_list_box_remove (list, GTK_WIDGET (row));
+}
+
+char *
+anemo_file_dup_name (GFile *file)
+{
+  g_autofree char *name = g_file_get_basename (file);
+
+  return g_filename_display_name (name != NULL ? name : "");
+}
+
+char *
+anemo_file_dup_folder (GFile *file)
+{
+  g_autoptr (GFile) folder = g_file_get_parent (file);
+  g_autoptr (GFile) home = g_file_new_for_path (g_get_home_dir ());
+
+  if (folder == NULL)
+    return g_strdup ("");
+  if (g_file_equal (folder, home))
+    return g_strdup ("~");
+
+  g_autofree char *relative = g_file_get_relative_path (home, folder);
+  g_autofree char *path =
+      relative != NULL ? g_build_filename ("~", relative, NULL) : g_file_get_parse_name (folder);
+  return g_filename_display_name (path);
+}

@@ -1,0 +1,27 @@
+/* Names and small helpers that the window's parts share. */
+#pragma once
+
+#include "app/widgets/common.h"
+
+#define ANEMO_RESOURCE(name) "/io/github/anemo/Anemo/" name
+#define ANEMO_SAMPLE_URI "resource://" ANEMO_RESOURCE ("synthetic-sample.log")
+
+/* Every other page goes by its view's id. */
+#define ANEMO_DASHBOARD_PAGE "dashboard"
+
+/* Work that ends sooner than this shows no sign of waiting, which would only flash. */
+#define ANEMO_PATIENCE_MS 200
+
+/* Shows ui/icons/anemo-PAGE-symbolic.svg, or a plain chart for a page that has no icon. */
+void anemo_image_set_page_icon (GtkImage *image, const char *page);
+
+/* A paragraph of plain text that takes the width it can get. */
+GtkWidget *anemo_text_new (const char *text, const char *style_classes);
+
+/* GTK centres the child of a menu button; this gives it the whole width. */
+void anemo_menu_button_fill (GtkMenuButton *button);
+void anemo_list_box_remove_all (GtkListBox *list);
+
+/* For people: valid UTF-8, and with "~" for the home folder. */
+char *anemo_file_dup_name (GFile *file);
+char *anemo_file_dup_folder (GFile *file);

@@ -1,0 +1,75 @@
+#include "app/filter-job.h"
+
+#include <glib/gi18n-lib.h>
+
+void
+anemo_scope_free (AnemoScope *self)
+{
+  anemo_filter_free (self->filter);
+  g_object_unref (self->profile);
+  g_array_unref (self->graphs);
+  g_array_unref (self->devices);
+  g_free (self);
+}
+
+static GArray *
+make_choices (const char *all_label, GStrv names)
+{
+  GArray *choices = anemo_choices_new ();
+
+  anemo_choices_add (choices, "", all_label, TRUE);
+  for (guint i = 0; names[i] != NULL; i++)
+    anemo_choices_add (choices, names[i], names[i], FALSE);
+  return choices;
+}
+
+/* A name can go out of date, as a family's does on unfolding. The filter then lets go of it. */
+static AnemoProfile *
+apply_what_fits (AnemoFilter *filter, AnemoProfile *profile)
+{
+  char **names[] = { &filter->graph, &filter->device, &filter->task };
+  AnemoProfile *filtered = anemo_filter_apply (filter, profile, NULL);
+
+  for (guint i = 0; filtered == NULL && i < G_N_ELEMENTS (names); i++)
+    {
+      g_clear_pointer (names[i], g_free);
+      filtered = anemo_filter_apply (filter, profile, NULL);
+    }
+  return filtered != NULL ? filtered : g_object_ref (profile);
+}
+
+static void
+run (GTask *task, gpointer profile, gpointer data, GCancellable *cancellable)
+{
+  const AnemoFilter *filter = data;
+
+  if (g_task_return_error_if_cancelled (task))
+    return;
+
+  g_auto (GStrv) graphs = anemo_filter_list_graphs (profile, filter->fold);
+  g_auto (GStrv) devices = anemo_filter_list_devices (profile);
+  AnemoScope *scope = g_new (AnemoScope, 1);
+
+  scope->filter = anemo_filter_copy (filter);
+  scope->profile = apply_what_fits (scope->filter, profile);
+  scope->graphs = make_choices (_ ("All graphs"), graphs);
+  scope->devices = make_choices (_ ("All devices"), devices);
+  scope->can_fold = anemo_filter_can_fold (profile);
+  g_task_return_pointer (task, scope, (GDestroyNotify)anemo_scope_free);
+}
+
+void
+anemo_filter_job_start (AnemoProfile *profile, const AnemoFilter *filter, GCancellable *cancellable,
+                        GAsyncReadyCallback callback, gpointer data)
+{
+  g_autoptr (GTask) task = g_task_new (profile, cancellable, callback, data);
+
+  g_task_set_task_data (task, anemo_filter_copy (filter), (GDestroyNotify)anemo_filter_free);
+  g_task_run_in_thread (task, run);
+}
+
+AnemoScope *
+anemo_filter_job_finish (GAsyncResult *result)
+{
+  return g_task_propagate_pointer (G_TASK (result), NULL);
+}

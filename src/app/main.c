@@ -1,0 +1,14 @@
+#include "app/application.h"
+#include "engine/engine.h"
+
+#include <locale.h>
+
+int
+main (int argc, char **argv)
+{
+  setlocale (LC_ALL, "");
+  anemo_init ();
+
+  g_autoptr (AnemoApplication) application = anemo_application_new ();
+  return g_application_run (G_APPLICATION (application), argc, argv);
+}

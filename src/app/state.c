@@ -1,0 +1,372 @@
+#include "app/state.h"
+
+typedef struct
+{
+  AnemoState *state;
+  const AnemoAnalysis *analysis;
+  AnemoOptions *options;
+  AnemoAnswer *answer;
+  GCancellable *job;
+} View;
+
+/* Jobs hold no reference to the state. It cancels them as it goes, and their callbacks touch
+ * nothing once cancelled. */
+struct _AnemoState
+{
+  GObject parent_instance;
+
+  GCancellable *load_job;
+  AnemoProgress *progress;
+  AnemoProfile *profile;
+
+  AnemoFilter *filter;
+  GCancellable *filter_job;
+  AnemoScope *scope;
+
+  GPtrArray *views;
+  AnemoTimeUnit time_unit;
+};
+
+enum
+{
+  PROP_FOLD = 1,
+  PROP_TIME_UNIT,
+  N_PROPERTIES
+};
+
+enum
+{
+  LOAD_FINISHED,
+  PROFILE_CHANGED,
+  SCOPE_CHANGED,
+  VIEW_CHANGED,
+  N_SIGNALS
+};
+
+static GParamSpec *properties[N_PROPERTIES];
+static guint signals[N_SIGNALS];
+
+G_DEFINE_FINAL_TYPE (AnemoState, anemo_state, G_TYPE_OBJECT)
+
+GType
+anemo_time_unit_get_type (void)
+{
+  static const GEnumValue values[] = {
+    { ANEMO_TIME_UNIT_AUTO, "ANEMO_TIME_UNIT_AUTO", "auto" },
+    { ANEMO_TIME_UNIT_NS, "ANEMO_TIME_UNIT_NS", "ns" },
+    { ANEMO_TIME_UNIT_US, "ANEMO_TIME_UNIT_US", "us" },
+    { ANEMO_TIME_UNIT_MS, "ANEMO_TIME_UNIT_MS", "ms" },
+    { ANEMO_TIME_UNIT_S, "ANEMO_TIME_UNIT_S", "s" },
+    { 0 },
+  };
+  static gsize type;
+
+  if (g_once_init_enter (&type))
+    g_once_init_leave (&type, g_enum_register_static ("AnemoTimeUnit", values));
+  return type;
+}
+
+static void
+cancel_job (GCancellable **job)
+{
+  g_cancellable_cancel (*job);
+  g_clear_object (job);
+}
+
+static void
+view_forget_answer (View *view)
+{
+  cancel_job (&view->job);
+  g_clear_pointer (&view->answer, anemo_answer_free);
+}
+
+static void
+view_free (gpointer data)
+{
+  View *view = data;
+
+  view_forget_answer (view);
+  g_hash_table_unref (view->options);
+  g_free (view);
+}
+
+static void
+view_announce (View *view)
+{
+  g_signal_emit (view->state, signals[VIEW_CHANGED], g_quark_from_string (view->analysis->id));
+}
+
+static View *
+get_view (AnemoState *self, const AnemoAnalysis *analysis)
+{
+  for (guint i = 0; i < self->views->len; i++)
+    if (((View *)self->views->pdata[i])->analysis == analysis)
+      return self->views->pdata[i];
+
+  View *view = g_new (View, 1);
+  *view = (View){ self, analysis, anemo_options_new () };
+  g_ptr_array_add (self->views, view);
+  return view;
+}
+
+static void
+announce_views (AnemoState *self)
+{
+  for (guint i = 0; i < self->views->len; i++)
+    view_announce (self->views->pdata[i]);
+}
+
+static void
+on_answered (GObject *source, GAsyncResult *result, gpointer data)
+{
+  AnemoAnswer *answer = anemo_view_job_finish (result);
+  View *view = data;
+
+  if (answer == NULL)
+    return;
+  g_clear_object (&view->job);
+  view->answer = answer;
+  view_announce (view);
+}
+
+const AnemoAnswer *
+anemo_state_request_answer (AnemoState *self, const AnemoAnalysis *analysis)
+{
+  View *view = get_view (self, analysis);
+
+  if (view->answer == NULL && view->job == NULL && self->scope != NULL)
+    {
+      view->job = g_cancellable_new ();
+      anemo_view_job_start (analysis, self->scope->profile, view->options, view->job, on_answered,
+                            view);
+    }
+  return view->answer;
+}
+
+void
+anemo_state_set_option (AnemoState *self, const AnemoAnalysis *analysis, const char *name,
+                        const char *value)
+{
+  View *view = get_view (self, analysis);
+
+  if (g_strcmp0 (g_hash_table_lookup (view->options, name), value) == 0)
+    return;
+  anemo_options_set (view->options, name, value);
+  view_forget_answer (view);
+  view_announce (view);
+}
+
+static void
+replace_filter (AnemoState *self, const AnemoFilter *filter)
+{
+  g_autoptr (AnemoFilter) old = self->filter;
+
+  self->filter = anemo_filter_copy (filter);
+}
+
+static void
+on_filtered (GObject *source, GAsyncResult *result, gpointer data)
+{
+  AnemoScope *scope = anemo_filter_job_finish (result);
+  AnemoState *self = data;
+
+  if (scope == NULL)
+    return;
+  g_clear_object (&self->filter_job);
+  self->scope = scope;
+  replace_filter (self, scope->filter);
+  g_signal_emit (self, signals[SCOPE_CHANGED], 0);
+  announce_views (self);
+}
+
+static void
+refilter (AnemoState *self)
+{
+  if (self->profile == NULL)
+    return;
+
+  cancel_job (&self->filter_job);
+  g_clear_pointer (&self->scope, anemo_scope_free);
+  for (guint i = 0; i < self->views->len; i++)
+    view_forget_answer (self->views->pdata[i]);
+
+  self->filter_job = g_cancellable_new ();
+  anemo_filter_job_start (self->profile, self->filter, self->filter_job, on_filtered, self);
+  announce_views (self);
+}
+
+const AnemoFilter *
+anemo_state_get_filter (AnemoState *self)
+{
+  return self->filter;
+}
+
+void
+anemo_state_set_filter (AnemoState *self, const AnemoFilter *filter)
+{
+  gboolean fold_changes = filter->fold != self->filter->fold;
+
+  replace_filter (self, filter);
+  refilter (self);
+  if (fold_changes)
+    g_object_notify_by_pspec (G_OBJECT (self), properties[PROP_FOLD]);
+}
+
+const AnemoScope *
+anemo_state_get_scope (AnemoState *self)
+{
+  return self->scope;
+}
+
+AnemoProfile *
+anemo_state_get_profile (AnemoState *self)
+{
+  return self->profile;
+}
+
+void
+anemo_state_set_profile (AnemoState *self, AnemoProfile *profile)
+{
+  g_set_object (&self->profile, profile);
+  refilter (self);
+  g_signal_emit (self, signals[PROFILE_CHANGED], 0);
+}
+
+static void
+clear_choices (AnemoState *self)
+{
+  replace_filter (self, &(AnemoFilter){ .fold = self->filter->fold });
+  for (guint i = 0; i < self->views->len; i++)
+    g_hash_table_remove_all (((View *)self->views->pdata[i])->options);
+}
+
+static void
+on_loaded (GObject *source, GAsyncResult *result, gpointer data)
+{
+  g_autoptr (GError) error = NULL;
+  g_autoptr (AnemoProfile) profile = anemo_load_job_finish (result, &error);
+  AnemoState *self = data;
+
+  if (g_cancellable_is_cancelled (g_task_get_cancellable (G_TASK (result))))
+    return;
+  g_clear_object (&self->load_job);
+  g_clear_pointer (&self->progress, anemo_progress_unref);
+  if (profile != NULL)
+    {
+      clear_choices (self);
+      anemo_state_set_profile (self, profile);
+    }
+  g_signal_emit (self, signals[LOAD_FINISHED], 0, error);
+}
+
+void
+anemo_state_load (AnemoState *self, const char *const *locations)
+{
+  anemo_state_cancel_load (self);
+  self->load_job = g_cancellable_new ();
+  self->progress = anemo_load_job_start (locations, self->load_job, on_loaded, self);
+}
+
+void
+anemo_state_cancel_load (AnemoState *self)
+{
+  cancel_job (&self->load_job);
+  g_clear_pointer (&self->progress, anemo_progress_unref);
+}
+
+AnemoProgress *
+anemo_state_get_progress (AnemoState *self)
+{
+  return self->progress;
+}
+
+AnemoTimeUnit
+anemo_state_get_time_unit (AnemoState *self)
+{
+  return self->time_unit;
+}
+
+static void
+get_property (GObject *object, guint id, GValue *value, GParamSpec *spec)
+{
+  AnemoState *self = ANEMO_STATE (object);
+
+  if (id == PROP_FOLD)
+    g_value_set_boolean (value, self->filter->fold);
+  else
+    g_value_set_enum (value, (int)self->time_unit);
+}
+
+static void
+set_property (GObject *object, guint id, const GValue *value, GParamSpec *spec)
+{
+  AnemoState *self = ANEMO_STATE (object);
+
+  if (id == PROP_FOLD && self->filter->fold != g_value_get_boolean (value))
+    {
+      AnemoFilter filter = *self->filter;
+      filter.fold = !filter.fold;
+      anemo_state_set_filter (self, &filter);
+    }
+  else if (id == PROP_TIME_UNIT && (int)self->time_unit != g_value_get_enum (value))
+    {
+      self->time_unit = g_value_get_enum (value);
+      g_object_notify_by_pspec (object, spec);
+    }
+}
+
+static void
+finalize (GObject *object)
+{
+  AnemoState *self = ANEMO_STATE (object);
+
+  anemo_state_cancel_load (self);
+  cancel_job (&self->filter_job);
+  g_ptr_array_unref (self->views);
+  g_clear_pointer (&self->scope, anemo_scope_free);
+  anemo_filter_free (self->filter);
+  g_clear_object (&self->profile);
+  G_OBJECT_CLASS (anemo_state_parent_class)->finalize (object);
+}
+
+static guint
+add_plain_signal (const char *name, GSignalFlags flags)
+{
+  return g_signal_new (name, ANEMO_TYPE_STATE, G_SIGNAL_RUN_LAST | flags, 0, NULL, NULL, NULL,
+                       G_TYPE_NONE, 0);
+}
+
+static void
+anemo_state_class_init (AnemoStateClass *klass)
+{
+  GObjectClass *object_class = G_OBJECT_CLASS (klass);
+  GParamFlags flags = G_PARAM_READWRITE | G_PARAM_EXPLICIT_NOTIFY | G_PARAM_STATIC_STRINGS;
+
+  object_class->get_property = get_property;
+  object_class->set_property = set_property;
+  object_class->finalize = finalize;
+
+  properties[PROP_FOLD] = g_param_spec_boolean ("fold", NULL, NULL, FALSE, flags);
+  properties[PROP_TIME_UNIT] =
+      g_param_spec_enum ("time-unit", NULL, NULL, ANEMO_TYPE_TIME_UNIT, 0, flags);
+  g_object_class_install_properties (object_class, N_PROPERTIES, properties);
+
+  signals[LOAD_FINISHED] = g_signal_new ("load-finished", ANEMO_TYPE_STATE, G_SIGNAL_RUN_LAST, 0,
+                                         NULL, NULL, NULL, G_TYPE_NONE, 1, G_TYPE_ERROR);
+  signals[PROFILE_CHANGED] = add_plain_signal ("profile-changed", 0);
+  signals[SCOPE_CHANGED] = add_plain_signal ("scope-changed", 0);
+  signals[VIEW_CHANGED] = add_plain_signal ("view-changed", G_SIGNAL_DETAILED);
+}
+
+static void
+anemo_state_init (AnemoState *self)
+{
+  self->filter = anemo_filter_copy (&(AnemoFilter){ 0 });
+  self->views = g_ptr_array_new_with_free_func (view_free);
+}
+
+AnemoState *
+anemo_state_new (void)
+{
+  return g_object_new (ANEMO_TYPE_STATE, NULL);
+}

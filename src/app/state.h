@@ -1,0 +1,49 @@
+/* What one window looks at: the profile, the filter, each view's options and answer, and the time
+ * unit. All work runs in workers; a newer job cancels an older one, whose result is dropped.
+ *
+ * Properties: "fold" and "time-unit".
+ *
+ * Signals:
+ *   "load-finished" (GError *error)  a load ended, with NULL for success; a cancelled one is silent
+ *   "profile-changed"                there is another profile
+ *   "scope-changed"                  the filter has been applied
+ *   "view-changed::ID"               that view's answer arrived or went out of date */
+#pragma once
+
+#include "app/filter-job.h"
+#include "app/load-job.h"
+#include "app/view-job.h"
+
+#define ANEMO_TYPE_TIME_UNIT (anemo_time_unit_get_type ())
+GType anemo_time_unit_get_type (void);
+
+#define ANEMO_TYPE_STATE (anemo_state_get_type ())
+G_DECLARE_FINAL_TYPE (AnemoState, anemo_state, ANEMO, STATE, GObject)
+
+AnemoState *anemo_state_new (void);
+
+/* Success replaces the profile and clears the filter's names and the views' options. A failure
+ * changes nothing. */
+void anemo_state_load (AnemoState *self, const char *const *locations);
+void anemo_state_cancel_load (AnemoState *self);
+/* NULL unless a load is under way. */
+AnemoProgress *anemo_state_get_progress (AnemoState *self);
+
+/* As it was read; NULL before the first. */
+AnemoProfile *anemo_state_get_profile (AnemoState *self);
+/* Keeps the filter and the options, as suits a newer reading of the same run. */
+void anemo_state_set_profile (AnemoState *self, AnemoProfile *profile);
+
+const AnemoFilter *anemo_state_get_filter (AnemoState *self);
+/* Copies it. */
+void anemo_state_set_filter (AnemoState *self, const AnemoFilter *filter);
+/* NULL while the filter is being applied. */
+const AnemoScope *anemo_state_get_scope (AnemoState *self);
+
+AnemoTimeUnit anemo_state_get_time_unit (AnemoState *self);
+
+void anemo_state_set_option (AnemoState *self, const AnemoAnalysis *analysis, const char *name,
+                             const char *value);
+/* The view's answer, valid until its next "view-changed". Where there is none it gives NULL and has
+ * one made: ask again on that signal. */
+const AnemoAnswer *anemo_state_request_answer (AnemoState *self, const AnemoAnalysis *analysis);

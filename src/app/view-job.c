@@ -1,0 +1,127 @@
+#include "app/view-job.h"
+
+#include <glib/gi18n-lib.h>
+
+typedef struct
+{
+  const AnemoAnalysis *analysis;
+  AnemoOptions *options;
+} Job;
+
+void
+anemo_answer_free (AnemoAnswer *self)
+{
+  g_object_unref (self->profile);
+  g_object_unref (self->result);
+  g_ptr_array_unref (self->choices);
+  g_hash_table_unref (self->values);
+  g_free (self);
+}
+
+static void
+job_free (gpointer data)
+{
+  Job *job = data;
+
+  g_hash_table_unref (job->options);
+  g_free (job);
+}
+
+/* Joins the choices that are wanted or, given none, the defaults. NULL when there are none. */
+static char *
+join_choices (GArray *choices, const char *const *wanted)
+{
+  g_autoptr (GStrvBuilder) builder = g_strv_builder_new ();
+
+  for (guint i = 0; i < choices->len; i++)
+    {
+      const AnemoChoice *choice = &g_array_index (choices, AnemoChoice, i);
+      if (wanted != NULL ? g_strv_contains (wanted, choice->value) : choice->is_default)
+        g_strv_builder_add (builder, choice->value);
+    }
+
+  g_auto (GStrv) values = g_strv_builder_end (builder);
+  return values[0] != NULL ? g_strjoinv (",", values) : NULL;
+}
+
+static char *
+keep_valid (const AnemoOption *option, GArray *choices, const char *value)
+{
+  if (value == NULL)
+    return NULL;
+  if (option->type == ANEMO_OPTION_CHOICE)
+    return join_choices (choices, (const char *const[]){ value, NULL });
+
+  g_auto (GStrv) items = g_strsplit (value, ",", -1);
+  return join_choices (choices, (const char *const *)items);
+}
+
+static void
+settle_option (AnemoAnswer *answer, const AnemoOption *option, AnemoOptions *options)
+{
+  GArray *choices = option->list_choices (answer->profile);
+  g_autofree char *value =
+      keep_valid (option, choices, g_hash_table_lookup (options, option->name));
+
+  anemo_options_set (options, option->name, value);
+  if (value == NULL)
+    value = join_choices (choices, NULL);
+  anemo_options_set (answer->values, option->name, value);
+  g_ptr_array_add (answer->choices, choices);
+}
+
+static AnemoResult *
+analyse (const AnemoAnalysis *analysis, const AnemoRequest *request)
+{
+  g_autoptr (GError) error = NULL;
+  AnemoResult *result = anemo_analyse (analysis, request, &error);
+
+  if (result != NULL)
+    return result;
+  result = anemo_result_new (analysis->id, _ (analysis->title));
+  anemo_result_set_unavailable (result, error->message);
+  return result;
+}
+
+static void
+run (GTask *task, gpointer profile, gpointer data, GCancellable *cancellable)
+{
+  Job *job = data;
+
+  if (g_task_return_error_if_cancelled (task))
+    return;
+
+  AnemoAnswer *answer = g_new (AnemoAnswer, 1);
+  answer->profile = g_object_ref (profile);
+  answer->choices = g_ptr_array_new_with_free_func ((GDestroyNotify)g_array_unref);
+  answer->values = anemo_options_new ();
+  for (const AnemoOption *option = job->analysis->options; option != NULL && option->name != NULL;
+       option++)
+    settle_option (answer, option, job->options);
+
+  AnemoRequest request = { .profile = profile,
+                           .options = job->options,
+                           .cancellable = cancellable };
+  answer->result = analyse (job->analysis, &request);
+  g_task_return_pointer (task, answer, (GDestroyNotify)anemo_answer_free);
+}
+
+void
+anemo_view_job_start (const AnemoAnalysis *analysis, AnemoProfile *profile, AnemoOptions *options,
+                      GCancellable *cancellable, GAsyncReadyCallback callback, gpointer data)
+{
+  g_autoptr (GTask) task = g_task_new (profile, cancellable, callback, data);
+  Job *job = g_new (Job, 1);
+
+  *job = (Job){ analysis, anemo_options_copy (options) };
+  g_task_set_task_data (task, job, job_free);
+  /* Input and drawing come first, as an answer makes its view build widgets. */
+  g_task_set_priority (task, G_PRIORITY_DEFAULT_IDLE);
+  g_task_run_in_thread (task, run);
+}
+
+AnemoAnswer *
+anemo_view_job_finish (GAsyncResult *result)
+{
+  return g_task_propagate_pointer (G_TASK (result), NULL);
+}

@@ -1,0 +1,249 @@
+#include "app/view-panel.h"
+
+#include "app/common.h"
+#include "app/picker.h"
+
+#include <glib/gi18n-lib.h>
+
+/* The room that a card keeps for a result to come, so that only a few are in sight at first. */
+#define PLACEHOLDER_HEIGHT 320
+
+struct _AnemoViewPanel
+{
+  AdwBin parent_instance;
+
+  GtkImage *icon;
+  GtkLabel *title;
+  GtkSpinner *spinner;
+  GtkBox *options;
+  GtkWidget *help_button;
+  GtkLabel *help;
+  GtkWidget *open_button;
+  AdwBin *body;
+
+  AnemoState *state;
+  const AnemoAnalysis *analysis;
+  AnemoPresentation presentation;
+  GPtrArray *pickers; /* in the order of the analysis's options */
+  AnemoResult *shown;
+  gboolean in_sight;
+  guint patience;
+};
+
+G_DEFINE_FINAL_TYPE (AnemoViewPanel, anemo_view_panel, ADW_TYPE_BIN)
+
+static void
+on_patience_over (gpointer data)
+{
+  AnemoViewPanel *self = data;
+
+  self->patience = 0;
+  gtk_spinner_start (self->spinner);
+  gtk_widget_add_css_class (GTK_WIDGET (self->body), "out-of-date");
+}
+
+static void
+start_waiting (AnemoViewPanel *self)
+{
+  if (self->patience == 0)
+    self->patience = g_timeout_add_once (ANEMO_PATIENCE_MS, on_patience_over, self);
+}
+
+static void
+stop_waiting (AnemoViewPanel *self)
+{
+  g_clear_handle_id (&self->patience, g_source_remove);
+  gtk_spinner_stop (self->spinner);
+  gtk_widget_remove_css_class (GTK_WIDGET (self->body), "out-of-date");
+}
+
+static void
+on_key_activated (AnemoViewPanel *self, const char *view, const AnemoKey *key)
+{
+  const char *graph = key != NULL && key->graph != NULL ? key->graph : "";
+
+  gtk_widget_activate_action (GTK_WIDGET (self), "win.follow", "(ss)", view != NULL ? view : "",
+                              graph);
+}
+
+static AnemoResultView *
+ensure_result_view (AnemoViewPanel *self)
+{
+  if (adw_bin_get_child (self->body) == NULL)
+    {
+      GtkWidget *view = anemo_result_view_new (self->presentation);
+      g_signal_connect_swapped (view, "key-activated", G_CALLBACK (on_key_activated), self);
+      adw_bin_set_child (self->body, view);
+      gtk_widget_set_size_request (GTK_WIDGET (self->body), -1, -1);
+    }
+  return ANEMO_RESULT_VIEW (adw_bin_get_child (self->body));
+}
+
+static void
+show_options (AnemoViewPanel *self, const AnemoAnswer *answer)
+{
+  for (guint i = 0; i < self->pickers->len; i++)
+    {
+      GArray *choices = answer->choices->pdata[i];
+      const char *value = g_hash_table_lookup (answer->values, self->analysis->options[i].name);
+
+      anemo_picker_set_choices (self->pickers->pdata[i], choices, value);
+      gtk_widget_set_visible (gtk_widget_get_parent (self->pickers->pdata[i]), choices->len > 0);
+    }
+}
+
+static void
+refresh (AnemoViewPanel *self)
+{
+  if (!self->in_sight || !gtk_widget_get_mapped (GTK_WIDGET (self)))
+    return;
+
+  const AnemoAnswer *answer = anemo_state_request_answer (self->state, self->analysis);
+  if (answer == NULL)
+    {
+      start_waiting (self);
+      return;
+    }
+
+  AnemoResultView *view = ensure_result_view (self);
+  stop_waiting (self);
+  anemo_result_view_set_time_unit (view, anemo_state_get_time_unit (self->state));
+  if (g_set_object (&self->shown, answer->result))
+    {
+      anemo_result_view_set_result (view, answer->result, answer->profile);
+      show_options (self, answer);
+    }
+}
+
+void
+anemo_view_panel_set_in_sight (AnemoViewPanel *self, gboolean in_sight)
+{
+  if (self->in_sight == in_sight)
+    return;
+  self->in_sight = in_sight;
+  if (in_sight)
+    refresh (self);
+  else
+    stop_waiting (self);
+}
+
+void
+anemo_view_panel_clear (AnemoViewPanel *self)
+{
+  g_clear_object (&self->shown);
+  adw_bin_set_child (self->body, NULL);
+  gtk_widget_set_size_request (GTK_WIDGET (self->body), -1, PLACEHOLDER_HEIGHT);
+  for (guint i = 0; i < self->pickers->len; i++)
+    gtk_widget_hide (gtk_widget_get_parent (self->pickers->pdata[i]));
+}
+
+static void
+on_picked (AnemoViewPanel *self, const char *value, AnemoPicker *picker)
+{
+  guint position;
+
+  if (g_ptr_array_find (self->pickers, picker, &position))
+    gtk_widget_activate_action (GTK_WIDGET (self), "win.set-option", "(sss)", self->analysis->id,
+                                self->analysis->options[position].name, value);
+}
+
+static void
+add_option (AnemoViewPanel *self, const AnemoOption *option)
+{
+  GtkWidget *box = gtk_box_new (GTK_ORIENTATION_HORIZONTAL, 8);
+  GtkWidget *label = gtk_label_new (_ (option->title));
+  GtkWidget *picker = anemo_picker_new (_ (option->title), option->type);
+
+  gtk_widget_add_css_class (label, "dim-label");
+  if (option->help != NULL)
+    gtk_widget_set_tooltip_text (label, _ (option->help));
+  g_signal_connect_swapped (picker, "picked", G_CALLBACK (on_picked), self);
+  gtk_box_append (GTK_BOX (box), label);
+  gtk_box_append (GTK_BOX (box), picker);
+  gtk_box_append (self->options, box);
+  g_ptr_array_add (self->pickers, picker);
+}
+
+static void
+fill_header (AnemoViewPanel *self)
+{
+  const AnemoAnalysis *analysis = self->analysis;
+  gboolean is_card = self->presentation == ANEMO_PRESENTATION_CARD;
+  g_autofree char *open_label = g_strdup_printf (_ ("Open %s"), _ (analysis->title));
+  g_autofree char *help_label = g_strdup_printf (_ ("How to read %s"), _ (analysis->title));
+
+  anemo_widget_set_accessible_label (GTK_WIDGET (self), _ (analysis->title));
+  anemo_image_set_page_icon (self->icon, analysis->id);
+  gtk_label_set_text (self->title, _ (analysis->title));
+  gtk_widget_add_css_class (GTK_WIDGET (self->title), is_card ? "title-3" : "title-2");
+  gtk_label_set_text (self->help, _ (analysis->help));
+  anemo_widget_set_accessible_label (self->help_button, help_label);
+  anemo_widget_set_accessible_label (self->open_button, open_label);
+  gtk_actionable_set_action_target (GTK_ACTIONABLE (self->open_button), "s", analysis->id);
+  gtk_actionable_set_action_name (GTK_ACTIONABLE (self->open_button), "win.page");
+  gtk_widget_set_visible (self->open_button, is_card);
+
+  for (const AnemoOption *option = analysis->options; option != NULL && option->name != NULL;
+       option++)
+    add_option (self, option);
+}
+
+static void
+finalize (GObject *object)
+{
+  AnemoViewPanel *self = ANEMO_VIEW_PANEL (object);
+
+  g_clear_object (&self->shown);
+  g_clear_object (&self->state);
+  g_ptr_array_unref (self->pickers);
+  G_OBJECT_CLASS (anemo_view_panel_parent_class)->finalize (object);
+}
+
+static void
+anemo_view_panel_class_init (AnemoViewPanelClass *klass)
+{
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
+
+  G_OBJECT_CLASS (klass)->finalize = finalize;
+  gtk_widget_class_set_accessible_role (widget_class, GTK_ACCESSIBLE_ROLE_GROUP);
+  gtk_widget_class_set_template_from_resource (widget_class, ANEMO_RESOURCE ("view-panel.ui"));
+  gtk_widget_class_bind_template_child (widget_class, AnemoViewPanel, icon);
+  gtk_widget_class_bind_template_child (widget_class, AnemoViewPanel, title);
+  gtk_widget_class_bind_template_child (widget_class, AnemoViewPanel, spinner);
+  gtk_widget_class_bind_template_child (widget_class, AnemoViewPanel, options);
+  gtk_widget_class_bind_template_child (widget_class, AnemoViewPanel, help_button);
+  gtk_widget_class_bind_template_child (widget_class, AnemoViewPanel, help);
+  gtk_widget_class_bind_template_child (widget_class, AnemoViewPanel, open_button);
+  gtk_widget_class_bind_template_child (widget_class, AnemoViewPanel, body);
+}
+
+static void
+anemo_view_panel_init (AnemoViewPanel *self)
+{
+  self->pickers = g_ptr_array_new ();
+  gtk_widget_init_template (GTK_WIDGET (self));
+  g_signal_connect_after (self, "map", G_CALLBACK (refresh), NULL);
+  g_signal_connect (self, "unmap", G_CALLBACK (stop_waiting), NULL);
+}
+
+GtkWidget *
+anemo_view_panel_new (AnemoState *state, const AnemoAnalysis *analysis,
+                      AnemoPresentation presentation)
+{
+  AnemoViewPanel *self = g_object_new (ANEMO_TYPE_VIEW_PANEL, NULL);
+  g_autofree char *view_changed = g_strconcat ("view-changed::", analysis->id, NULL);
+
+  self->state = g_object_ref (state);
+  self->analysis = analysis;
+  self->presentation = presentation;
+  self->in_sight = presentation == ANEMO_PRESENTATION_PAGE;
+  if (presentation == ANEMO_PRESENTATION_CARD)
+    gtk_widget_add_css_class (GTK_WIDGET (self), "card");
+  fill_header (self);
+  anemo_view_panel_clear (self);
+
+  g_signal_connect_object (state, view_changed, G_CALLBACK (refresh), self, G_CONNECT_SWAPPED);
+  g_signal_connect_object (state, "notify::time-unit", G_CALLBACK (refresh), self,
+                           G_CONNECT_SWAPPED);
+  return GTK_WIDGET (self);
+}

@@ -1,0 +1,203 @@
+/* The window's commands, and when each is enabled. */
+#include "app/profiler-guide.h"
+#include "app/window-private.h"
+
+/* Each view has a boolean action of this prefix and its id. */
+#define SHOW_PREFIX "show-"
+
+static gboolean
+is_showing (GtkStack *stack, const char *name)
+{
+  return g_strcmp0 (gtk_stack_get_visible_child_name (stack), name) == 0;
+}
+
+static void
+on_open (GSimpleAction *action, GVariant *parameter, gpointer self)
+{
+  anemo_window_choose_files (self);
+}
+
+static void
+on_open_uri (GSimpleAction *action, GVariant *uri, gpointer self)
+{
+  anemo_window_open_uri (self, g_variant_get_string (uri, NULL));
+}
+
+static void
+on_open_sample (GSimpleAction *action, GVariant *parameter, gpointer self)
+{
+  anemo_window_open_uri (self, ANEMO_SAMPLE_URI);
+}
+
+static void
+on_forget_recent (GSimpleAction *action, GVariant *uri, gpointer self)
+{
+  anemo_preferences_remove_recent_file (ANEMO_WINDOW (self)->preferences,
+                                        g_variant_get_string (uri, NULL));
+}
+
+static void
+on_save_csv (GSimpleAction *action, GVariant *parameter, gpointer self)
+{
+  anemo_window_save_csv (self);
+}
+
+static void
+on_profiler_guide (GSimpleAction *action, GVariant *parameter, gpointer self)
+{
+  anemo_profiler_guide_present (self);
+}
+
+static void
+on_page (GSimpleAction *action, GVariant *page, gpointer self)
+{
+  anemo_window_open_page (self, g_variant_get_string (page, NULL));
+}
+
+static void
+on_follow (GSimpleAction *action, GVariant *parameter, gpointer self)
+{
+  const char *view;
+  const char *graph;
+
+  g_variant_get (parameter, "(&s&s)", &view, &graph);
+  anemo_window_follow (self, view, graph);
+}
+
+/* Leaves a page, a load under way, or the news that one failed. */
+static void
+on_back (GSimpleAction *action, GVariant *parameter, gpointer self)
+{
+  if (is_showing (ANEMO_WINDOW (self)->screens, "profile"))
+    anemo_window_go_back (self);
+  else
+    anemo_window_cancel_load (self);
+}
+
+static void
+on_set_option (GSimpleAction *action, GVariant *parameter, gpointer self)
+{
+  const char *view;
+  const char *name;
+  const char *value;
+
+  g_variant_get (parameter, "(&s&s&s)", &view, &name, &value);
+
+  const AnemoAnalysis *analysis = anemo_registry_find (view);
+  if (analysis != NULL)
+    anemo_state_set_option (ANEMO_WINDOW (self)->state, analysis, name, value);
+}
+
+/* An empty name lifts that part of the filter. */
+static void
+on_filter (GSimpleAction *action, GVariant *parameter, gpointer self)
+{
+  AnemoState *state = ANEMO_WINDOW (self)->state;
+  AnemoFilter filter = *anemo_state_get_filter (state);
+  gboolean by_graph = g_str_equal (g_action_get_name (G_ACTION (action)), "filter-graph");
+  g_autofree char *name = g_variant_dup_string (parameter, NULL);
+
+  *(by_graph ? &filter.graph : &filter.device) = *name != '\0' ? name : NULL;
+  anemo_state_set_filter (state, &filter);
+}
+
+static void
+on_clear_filters (GSimpleAction *action, GVariant *parameter, gpointer self)
+{
+  AnemoState *state = ANEMO_WINDOW (self)->state;
+
+  anemo_state_set_filter (state, &(AnemoFilter){ .fold = anemo_state_get_filter (state)->fold });
+}
+
+static void
+on_show_view (GSimpleAction *action, GVariant *shown, gpointer self)
+{
+  const char *view = g_action_get_name (G_ACTION (action)) + strlen (SHOW_PREFIX);
+
+  anemo_preferences_set_view_shown (ANEMO_WINDOW (self)->preferences, view,
+                                    g_variant_get_boolean (shown));
+}
+
+static void
+on_show_every_view (GSimpleAction *action, GVariant *parameter, gpointer self)
+{
+  g_object_set (ANEMO_WINDOW (self)->preferences, "hidden-views", (const char *[]){ NULL }, NULL);
+}
+
+static void
+mirror_view_shown (GSimpleAction *action, GParamSpec *spec, AnemoPreferences *preferences)
+{
+  const char *view = g_action_get_name (G_ACTION (action)) + strlen (SHOW_PREFIX);
+
+  g_simple_action_set_state (
+      action, g_variant_new_boolean (anemo_preferences_get_view_shown (preferences, view)));
+}
+
+static void
+add_view_action (AnemoWindow *self, const AnemoAnalysis *analysis)
+{
+  g_autofree char *name = g_strconcat (SHOW_PREFIX, analysis->id, NULL);
+  g_autoptr (GSimpleAction) action =
+      g_simple_action_new_stateful (name, NULL, g_variant_new_boolean (TRUE));
+
+  g_signal_connect (action, "change-state", G_CALLBACK (on_show_view), self);
+  g_signal_connect_object (self->preferences, "notify::hidden-views",
+                           G_CALLBACK (mirror_view_shown), action, G_CONNECT_SWAPPED);
+  mirror_view_shown (action, NULL, self->preferences);
+  g_action_map_add_action (G_ACTION_MAP (self), G_ACTION (action));
+}
+
+static void
+add_property_action (AnemoWindow *self, const char *name, gpointer object, const char *property)
+{
+  g_autoptr (GPropertyAction) action = g_property_action_new (name, object, property);
+
+  g_action_map_add_action (G_ACTION_MAP (self), G_ACTION (action));
+}
+
+void
+anemo_window_add_actions (AnemoWindow *self)
+{
+  static const GActionEntry actions[] = {
+    { "open", on_open },
+    { "open-uri", on_open_uri, "s" },
+    { "open-sample", on_open_sample },
+    { "forget-recent", on_forget_recent, "s" },
+    { "save-csv", on_save_csv },
+    { "profiler-guide", on_profiler_guide },
+    { "page", on_page, "s" },
+    { "follow", on_follow, "(ss)" },
+    { "back", on_back },
+    { "set-option", on_set_option, "(sss)" },
+    { "filter-graph", on_filter, "s" },
+    { "filter-device", on_filter, "s" },
+    { "clear-filters", on_clear_filters },
+    { "every-view", on_show_every_view },
+  };
+
+  g_action_map_add_action_entries (G_ACTION_MAP (self), actions, G_N_ELEMENTS (actions), self);
+  add_property_action (self, "time-unit", self->state, "time-unit");
+  add_property_action (self, "fold", self->state, "fold");
+  add_property_action (self, "sidebar", self->flap, "reveal-flap");
+  for (const AnemoAnalysis *const *analysis = anemo_registry_list (); *analysis != NULL; analysis++)
+    add_view_action (self, *analysis);
+}
+
+static void
+set_enabled (AnemoWindow *self, const char *name, gboolean enabled)
+{
+  g_simple_action_set_enabled (
+      G_SIMPLE_ACTION (g_action_map_lookup_action (G_ACTION_MAP (self), name)), enabled);
+}
+
+void
+anemo_window_update_actions (AnemoWindow *self)
+{
+  gboolean at_profile = is_showing (self->screens, "profile");
+  gboolean can_go_back = at_profile ? !is_showing (self->pages, ANEMO_DASHBOARD_PAGE)
+                                    : !is_showing (self->start, "welcome");
+
+  set_enabled (self, "save-csv", at_profile);
+  set_enabled (self, "back", can_go_back);
+  gtk_widget_set_visible (self->back_button, can_go_back);
+}

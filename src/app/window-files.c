@@ -1,0 +1,278 @@
+/* Files in and out of the window: the chooser, drops, progress, failures and saving. */
+#include "app/widgets/save-dialog.h"
+#include "app/window-private.h"
+
+#include <glib/gi18n-lib.h>
+
+static gboolean
+is_sample (GFile *file)
+{
+  return g_file_has_uri_scheme (file, "resource");
+}
+
+/* GApplication makes a file of every argument, "-" too. */
+static gboolean
+is_standard_input (GFile *file)
+{
+  g_autoptr (GFile) dash = g_file_new_for_commandline_arg ("-");
+
+  return g_file_equal (file, dash);
+}
+
+static char *
+dup_location (GFile *file)
+{
+  if (is_standard_input (file))
+    return g_strdup ("-");
+  return g_file_is_native (file) && !is_sample (file) ? g_file_get_path (file)
+                                                      : g_file_get_uri (file);
+}
+
+static char *
+describe_files (GListModel *files)
+{
+  g_autoptr (GFile) first = g_list_model_get_item (files, 0);
+  g_autofree char *name =
+      is_standard_input (first) ? g_strdup (_ ("Standard input")) : anemo_file_dup_name (first);
+  guint n_more = g_list_model_get_n_items (files) - 1;
+
+  if (n_more == 0)
+    return g_steal_pointer (&name);
+  return g_strdup_printf (g_dngettext (GETTEXT_PACKAGE, "%s and %u more", "%s and %u more", n_more),
+                          name, n_more);
+}
+
+static void
+show_title (AnemoWindow *self)
+{
+  g_autoptr (GFile) first = g_list_model_get_item (self->files, 0);
+  g_autofree char *name = describe_files (self->files);
+  g_autofree char *folder = anemo_file_dup_folder (first);
+  g_autofree char *window_title = g_strdup_printf (_ ("%s – Anemo"), name);
+
+  adw_window_title_set_title (self->title, name);
+  adw_window_title_set_subtitle (self->title,
+                                 is_sample (first) ? _ ("Synthetic data, not a real run") : folder);
+  gtk_window_set_title (GTK_WINDOW (self), window_title);
+}
+
+/* Pipes cannot be opened again, and one of several files is not what the user looked at. */
+static void
+remember_files (AnemoWindow *self)
+{
+  g_autoptr (GFile) first = g_list_model_get_item (self->files, 0);
+  g_autofree char *uri = g_file_get_uri (first);
+
+  if (g_list_model_get_n_items (self->files) > 1 || is_sample (first) || is_standard_input (first)
+      || g_str_has_prefix (uri, "file:///dev/fd/") || g_str_equal (uri, "file:///dev/stdin"))
+    return;
+  anemo_preferences_add_recent_file (self->preferences, uri);
+}
+
+static void
+show_failure (AnemoWindow *self, const GError *error)
+{
+  g_autofree char *name = describe_files (self->loading_files);
+  g_autofree char *title = g_strdup_printf (_ ("Could not open %s"), name);
+  g_autofree char *message = g_utf8_make_valid (error->message, -1);
+
+  gtk_label_set_text (self->failure_title, title);
+  gtk_label_set_text (self->failure_message, message);
+  anemo_window_show_start (self, "failure");
+}
+
+static void
+on_load_finished (AnemoWindow *self, GError *error)
+{
+  g_clear_handle_id (&self->progress_timer, g_source_remove);
+  if (error != NULL)
+    {
+      show_failure (self, error);
+      return;
+    }
+  g_set_object (&self->files, self->loading_files);
+  show_title (self);
+  remember_files (self);
+  anemo_window_reset_pages (self);
+  anemo_window_show_home (self);
+}
+
+static gboolean
+show_progress (gpointer data)
+{
+  AnemoWindow *self = data;
+  gint64 done;
+  gint64 total;
+
+  anemo_progress_get (anemo_state_get_progress (self->state), &done, &total);
+
+  g_autofree char *done_text = anemo_format_bytes ((double)done);
+  g_autofree char *total_text = anemo_format_bytes ((double)total);
+  /* Translators: amounts of data, such as "12 MB of 200 MB". */
+  g_autofree char *part_text = g_strdup_printf (_ ("%s of %s"), done_text, total_text);
+
+  if (total > 0)
+    gtk_progress_bar_set_fraction (self->loading_bar, (double)done / (double)total);
+  else
+    gtk_progress_bar_pulse (self->loading_bar);
+  gtk_label_set_text (self->loading_amount, total > 0 ? part_text : done_text);
+  anemo_window_show_start (self, "loading");
+  return G_SOURCE_CONTINUE;
+}
+
+void
+anemo_window_open (AnemoWindow *self, GListModel *files)
+{
+  guint n_files = g_list_model_get_n_items (files);
+
+  if (n_files == 0)
+    return;
+
+  g_auto (GStrv) locations = g_new0 (char *, n_files + 1);
+  for (guint i = 0; i < n_files; i++)
+    {
+      g_autoptr (GFile) file = g_list_model_get_item (files, i);
+      locations[i] = dup_location (file);
+    }
+  anemo_state_load (self->state, (const char *const *)locations);
+  g_set_object (&self->loading_files, files);
+
+  g_autofree char *name = describe_files (files);
+  g_autofree char *title = g_strdup_printf (_ ("Reading %s"), name);
+  gtk_label_set_text (self->loading_title, title);
+  g_clear_handle_id (&self->progress_timer, g_source_remove);
+  self->progress_timer = g_timeout_add (ANEMO_PATIENCE_MS, show_progress, self);
+}
+
+void
+anemo_window_open_uri (AnemoWindow *self, const char *uri)
+{
+  g_autoptr (GListStore) files = g_list_store_new (G_TYPE_FILE);
+  g_autoptr (GFile) file = g_file_new_for_uri (uri);
+
+  g_list_store_append (files, file);
+  anemo_window_open (self, G_LIST_MODEL (files));
+}
+
+void
+anemo_window_cancel_load (AnemoWindow *self)
+{
+  g_clear_handle_id (&self->progress_timer, g_source_remove);
+  anemo_state_cancel_load (self->state);
+  anemo_window_show_home (self);
+}
+
+static void
+on_chooser_response (AnemoWindow *self, int response)
+{
+  g_autoptr (GtkFileChooserNative) chooser = g_steal_pointer (&self->chooser);
+
+  if (response == GTK_RESPONSE_ACCEPT)
+    {
+      g_autoptr (GListModel) files = gtk_file_chooser_get_files (GTK_FILE_CHOOSER (chooser));
+      anemo_window_open (self, files);
+    }
+}
+
+static void
+start_beside_last_file (AnemoWindow *self, GtkFileChooser *chooser)
+{
+  const char *uri = anemo_preferences_get_recent_files (self->preferences)[0];
+  g_autoptr (GFile) last = uri != NULL ? g_file_new_for_uri (uri) : NULL;
+  g_autoptr (GFile) folder = last != NULL ? g_file_get_parent (last) : NULL;
+
+  if (folder != NULL && g_file_is_native (folder) && g_file_query_exists (folder, NULL))
+    gtk_file_chooser_set_current_folder (chooser, folder, NULL);
+}
+
+/* It has no filter, as a file's name says nothing of its format. */
+void
+anemo_window_choose_files (AnemoWindow *self)
+{
+  if (self->chooser != NULL)
+    return;
+
+  self->chooser = gtk_file_chooser_native_new (_ ("Open Profile"), GTK_WINDOW (self),
+                                               GTK_FILE_CHOOSER_ACTION_OPEN, NULL, NULL);
+  gtk_file_chooser_set_select_multiple (GTK_FILE_CHOOSER (self->chooser), TRUE);
+  start_beside_last_file (self, GTK_FILE_CHOOSER (self->chooser));
+  gtk_native_dialog_set_modal (GTK_NATIVE_DIALOG (self->chooser), TRUE);
+  g_signal_connect_swapped (self->chooser, "response", G_CALLBACK (on_chooser_response), self);
+  gtk_native_dialog_show (GTK_NATIVE_DIALOG (self->chooser));
+}
+
+static gboolean
+on_drop (AnemoWindow *self, const GValue *value)
+{
+  g_autoptr (GListStore) files = g_list_store_new (G_TYPE_FILE);
+
+  for (GSList *link = g_value_get_boxed (value); link != NULL; link = link->next)
+    g_list_store_append (files, link->data);
+  gtk_widget_hide (self->drop_hint);
+  anemo_window_open (self, G_LIST_MODEL (files));
+  return TRUE;
+}
+
+static void
+on_drag_changed (AnemoWindow *self, GParamSpec *spec, GtkDropTarget *target)
+{
+  gtk_widget_set_visible (self->drop_hint, gtk_drop_target_get_current_drop (target) != NULL);
+}
+
+void
+anemo_window_set_up_files (AnemoWindow *self)
+{
+  GtkDropTarget *target = gtk_drop_target_new (GDK_TYPE_FILE_LIST, GDK_ACTION_COPY);
+
+  g_signal_connect_swapped (target, "drop", G_CALLBACK (on_drop), self);
+  g_signal_connect_swapped (target, "notify::current-drop", G_CALLBACK (on_drag_changed), self);
+  gtk_widget_add_controller (GTK_WIDGET (self->screens), GTK_EVENT_CONTROLLER (target));
+  g_signal_connect_swapped (self->state, "load-finished", G_CALLBACK (on_load_finished), self);
+}
+
+static gboolean
+write_summary (GOutputStream *stream, gpointer profile, GCancellable *cancellable, GError **error)
+{
+  return anemo_write_pulse_csv (stream, profile, cancellable, error);
+}
+
+static gboolean
+write_tidy (GOutputStream *stream, gpointer profile, GCancellable *cancellable, GError **error)
+{
+  return anemo_write_tidy_csv (stream, profile, cancellable, error);
+}
+
+static char *
+suggest_name (AnemoWindow *self)
+{
+  g_autoptr (GFile) first = g_list_model_get_item (self->files, 0);
+  g_autofree char *name =
+      is_standard_input (first) ? g_strdup ("profile") : anemo_file_dup_name (first);
+  char *extension = strrchr (name, '.');
+
+  if (extension != NULL && extension != name)
+    *extension = '\0';
+  return g_strconcat (name, "-summary", NULL);
+}
+
+void
+anemo_window_save_csv (AnemoWindow *self)
+{
+  AnemoProfile *profile = anemo_state_get_profile (self->state);
+  g_autofree char *name = suggest_name (self);
+  const AnemoSaveFormat formats[] = {
+    { _ ("Summary CSV (TornadoVMPulse)"), "csv", write_summary },
+    { _ ("Tidy CSV (every value)"), "csv", write_tidy },
+  };
+  AnemoSaveRequest request = {
+    .title = _ ("Save CSV"),
+    .base_name = name,
+    .formats = formats,
+    .n_formats = anemo_profile_has_records (profile) ? G_N_ELEMENTS (formats) : 1,
+    .input = profile,
+    .data = g_object_ref (profile),
+    .free_data = g_object_unref,
+  };
+
+  anemo_save_dialog_run (GTK_WIDGET (self->screens), &request);
+}

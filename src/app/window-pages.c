@@ -1,0 +1,93 @@
+/* Moving between the dashboard and the views' pages. */
+#include "app/view-panel.h"
+#include "app/window-private.h"
+
+#define MAX_PAGE_WIDTH 1500
+
+/* Where a graph leads, and the option by which a view is told of one. */
+#define GRAPH_VIEW "graph"
+#define GRAPH_OPTION "graph"
+
+static GtkWidget *
+make_page (AnemoWindow *self, const AnemoAnalysis *analysis)
+{
+  GtkWidget *panel = anemo_view_panel_new (self->state, analysis, ANEMO_PRESENTATION_PAGE);
+  GtkWidget *clamp = g_object_new (ADW_TYPE_CLAMP, "maximum-size", MAX_PAGE_WIDTH,
+                                   "tightening-threshold", MAX_PAGE_WIDTH, "child", panel, NULL);
+
+  return g_object_new (GTK_TYPE_SCROLLED_WINDOW, "child", clamp, NULL);
+}
+
+static void
+show_page (AnemoWindow *self, const char *page)
+{
+  if (gtk_stack_get_child_by_name (self->pages, page) == NULL)
+    {
+      const AnemoAnalysis *analysis = anemo_registry_find (page);
+      if (analysis == NULL)
+        return;
+      gtk_stack_add_named (self->pages, make_page (self, analysis), page);
+    }
+  gtk_stack_set_visible_child_name (self->pages, page);
+  anemo_sidebar_select_page (self->sidebar, page);
+  if (adw_flap_get_folded (self->flap))
+    adw_flap_set_reveal_flap (self->flap, FALSE);
+  anemo_window_update_actions (self);
+}
+
+void
+anemo_window_open_page (AnemoWindow *self, const char *page)
+{
+  g_ptr_array_set_size (self->history, 0);
+  show_page (self, page);
+}
+
+static gboolean
+takes_graph (const AnemoAnalysis *analysis)
+{
+  for (const AnemoOption *option = analysis->options; option != NULL && option->name != NULL;
+       option++)
+    if (g_str_equal (option->name, GRAPH_OPTION))
+      return TRUE;
+  return FALSE;
+}
+
+void
+anemo_window_follow (AnemoWindow *self, const char *view, const char *graph)
+{
+  const AnemoAnalysis *analysis =
+      anemo_registry_find (*view == '\0' && *graph != '\0' ? GRAPH_VIEW : view);
+  const char *current = gtk_stack_get_visible_child_name (self->pages);
+
+  if (analysis == NULL)
+    return;
+  if (*graph != '\0' && takes_graph (analysis))
+    anemo_state_set_option (self->state, analysis, GRAPH_OPTION, graph);
+  if (g_str_equal (current, analysis->id))
+    return;
+  g_ptr_array_add (self->history, g_strdup (current));
+  show_page (self, analysis->id);
+}
+
+void
+anemo_window_go_back (AnemoWindow *self)
+{
+  GPtrArray *history = self->history;
+  g_autofree char *page =
+      history->len > 0 ? g_ptr_array_steal_index (history, history->len - 1) : NULL;
+
+  show_page (self, page != NULL ? page : ANEMO_DASHBOARD_PAGE);
+}
+
+void
+anemo_window_reset_pages (AnemoWindow *self)
+{
+  anemo_dashboard_clear (self->dashboard);
+  anemo_window_open_page (self, ANEMO_DASHBOARD_PAGE);
+  for (const AnemoAnalysis *const *analysis = anemo_registry_list (); *analysis != NULL; analysis++)
+    {
+      GtkWidget *page = gtk_stack_get_child_by_name (self->pages, (*analysis)->id);
+      if (page != NULL)
+        gtk_stack_remove (self->pages, page);
+    }
+}

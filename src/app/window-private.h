@@ -1,0 +1,63 @@
+/* What the files of the main window share. */
+#pragma once
+
+#include "app/common.h"
+#include "app/dashboard.h"
+#include "app/sidebar.h"
+#include "app/window.h"
+
+struct _AnemoWindow
+{
+  AdwApplicationWindow parent_instance;
+
+  GtkStack *screens; /* "start" or "profile" */
+  GtkStack *start;   /* "welcome", "loading" or "failure" */
+  GtkWidget *drop_hint;
+  GtkLabel *loading_title;
+  GtkProgressBar *loading_bar;
+  GtkLabel *loading_amount;
+  GtkLabel *failure_title;
+  GtkLabel *failure_message;
+  AdwFlap *flap;
+  GtkBox *sidebar_pane;
+  AdwWindowTitle *title;
+  GtkWidget *back_button;
+  AdwBin *banners;
+  GtkStack *pages;
+
+  AnemoSidebar *sidebar;
+  AnemoDashboard *dashboard;
+
+  AnemoState *state;
+  AnemoPreferences *preferences;
+  GtkFileChooserNative *chooser;
+  GListModel *loading_files;
+  GListModel *files; /* those that are open */
+  guint progress_timer;
+  GPtrArray *history; /* the names of the pages to go back to */
+};
+
+/* window.c */
+void anemo_window_show_start (AnemoWindow *self, const char *name);
+/* Shows the profile, or the welcome where there is none. */
+void anemo_window_show_home (AnemoWindow *self);
+
+/* window-actions.c */
+void anemo_window_add_actions (AnemoWindow *self);
+void anemo_window_update_actions (AnemoWindow *self);
+
+/* window-files.c */
+void anemo_window_set_up_files (AnemoWindow *self);
+void anemo_window_choose_files (AnemoWindow *self);
+void anemo_window_open_uri (AnemoWindow *self, const char *uri);
+void anemo_window_cancel_load (AnemoWindow *self);
+void anemo_window_save_csv (AnemoWindow *self);
+
+/* window-pages.c */
+/* Going back from it leads to the dashboard. */
+void anemo_window_open_page (AnemoWindow *self, const char *page);
+/* Opens the details of something clicked, from which going back returns. Either may be empty. */
+void anemo_window_follow (AnemoWindow *self, const char *view, const char *graph);
+void anemo_window_go_back (AnemoWindow *self);
+/* Starts afresh at the dashboard, for another file. */
+void anemo_window_reset_pages (AnemoWindow *self);

@@ -1,0 +1,135 @@
+#include "app/banners.h"
+#include "app/welcome.h"
+#include "app/window-private.h"
+
+G_DEFINE_FINAL_TYPE (AnemoWindow, anemo_window, ADW_TYPE_APPLICATION_WINDOW)
+
+void
+anemo_window_show_start (AnemoWindow *self, const char *name)
+{
+  gtk_stack_set_visible_child_name (self->start, name);
+  gtk_stack_set_visible_child_name (self->screens, "start");
+  anemo_window_update_actions (self);
+}
+
+void
+anemo_window_show_home (AnemoWindow *self)
+{
+  if (anemo_state_get_profile (self->state) == NULL)
+    {
+      anemo_window_show_start (self, "welcome");
+      return;
+    }
+  gtk_stack_set_visible_child_name (self->screens, "profile");
+  anemo_window_update_actions (self);
+}
+
+static void
+restore_size (AnemoWindow *self)
+{
+  int width;
+  int height;
+  gboolean maximized;
+
+  g_object_get (self->preferences, "window-width", &width, "window-height", &height,
+                "window-maximized", &maximized, NULL);
+  g_object_set (self, "default-width", width, "default-height", height, "maximized", maximized,
+                NULL);
+}
+
+static gboolean
+close_request (GtkWindow *window)
+{
+  int width;
+  int height;
+
+  gtk_window_get_default_size (window, &width, &height);
+  g_object_set (ANEMO_WINDOW (window)->preferences, "window-width", MAX (width, 0), "window-height",
+                MAX (height, 0), "window-maximized", gtk_window_is_maximized (window), NULL);
+  return GTK_WINDOW_CLASS (anemo_window_parent_class)->close_request (window);
+}
+
+static void
+dispose (GObject *object)
+{
+  AnemoWindow *self = ANEMO_WINDOW (object);
+
+  if (self->state != NULL)
+    {
+      anemo_state_cancel_load (self->state);
+      g_signal_handlers_disconnect_by_data (self->state, self);
+    }
+  g_clear_handle_id (&self->progress_timer, g_source_remove);
+  g_clear_object (&self->chooser);
+  g_clear_object (&self->loading_files);
+  g_clear_object (&self->files);
+  g_clear_object (&self->state);
+  g_clear_object (&self->preferences);
+  g_clear_pointer (&self->history, g_ptr_array_unref);
+  G_OBJECT_CLASS (anemo_window_parent_class)->dispose (object);
+}
+
+static void
+anemo_window_class_init (AnemoWindowClass *klass)
+{
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
+
+  G_OBJECT_CLASS (klass)->dispose = dispose;
+  GTK_WINDOW_CLASS (klass)->close_request = close_request;
+
+  /* Not an accelerator, so that popovers and search entries see the key first. */
+  gtk_widget_class_add_binding_action (widget_class, GDK_KEY_Escape, 0, "win.back", NULL);
+
+  gtk_widget_class_set_template_from_resource (widget_class, ANEMO_RESOURCE ("window.ui"));
+  gtk_widget_class_bind_template_child (widget_class, AnemoWindow, screens);
+  gtk_widget_class_bind_template_child (widget_class, AnemoWindow, start);
+  gtk_widget_class_bind_template_child (widget_class, AnemoWindow, drop_hint);
+  gtk_widget_class_bind_template_child (widget_class, AnemoWindow, loading_title);
+  gtk_widget_class_bind_template_child (widget_class, AnemoWindow, loading_bar);
+  gtk_widget_class_bind_template_child (widget_class, AnemoWindow, loading_amount);
+  gtk_widget_class_bind_template_child (widget_class, AnemoWindow, failure_title);
+  gtk_widget_class_bind_template_child (widget_class, AnemoWindow, failure_message);
+  gtk_widget_class_bind_template_child (widget_class, AnemoWindow, flap);
+  gtk_widget_class_bind_template_child (widget_class, AnemoWindow, sidebar_pane);
+  gtk_widget_class_bind_template_child (widget_class, AnemoWindow, title);
+  gtk_widget_class_bind_template_child (widget_class, AnemoWindow, back_button);
+  gtk_widget_class_bind_template_child (widget_class, AnemoWindow, banners);
+  gtk_widget_class_bind_template_child (widget_class, AnemoWindow, pages);
+}
+
+static void
+anemo_window_init (AnemoWindow *self)
+{
+  self->state = anemo_state_new ();
+  self->history = g_ptr_array_new_with_free_func (g_free);
+  gtk_widget_init_template (GTK_WIDGET (self));
+}
+
+static void
+add_parts (AnemoWindow *self)
+{
+  self->sidebar = ANEMO_SIDEBAR (anemo_sidebar_new (self->state));
+  self->dashboard = ANEMO_DASHBOARD (anemo_dashboard_new (self->state, self->preferences));
+
+  gtk_stack_add_named (self->start, anemo_welcome_new (self->preferences), "welcome");
+  gtk_box_append (self->sidebar_pane, GTK_WIDGET (self->sidebar));
+  adw_bin_set_child (self->banners, anemo_banners_new (self->state));
+  gtk_stack_add_named (self->pages, GTK_WIDGET (self->dashboard), ANEMO_DASHBOARD_PAGE);
+}
+
+AnemoWindow *
+anemo_window_new (GtkApplication *application, AnemoPreferences *preferences)
+{
+  AnemoWindow *self = g_object_new (ANEMO_TYPE_WINDOW, "application", application, NULL);
+  GBindingFlags both_ways = G_BINDING_BIDIRECTIONAL | G_BINDING_SYNC_CREATE;
+
+  self->preferences = g_object_ref (preferences);
+  g_object_bind_property (preferences, "time-unit", self->state, "time-unit", both_ways);
+  g_object_bind_property (preferences, "fold", self->state, "fold", both_ways);
+  restore_size (self);
+  anemo_window_add_actions (self);
+  add_parts (self);
+  anemo_window_set_up_files (self);
+  anemo_window_show_home (self);
+  return self;
+}

@@ -1,0 +1,15 @@
+/* The main window. Every command is one of its actions, which window-actions.c lists. */
+#pragma once
+
+#include "app/preferences.h"
+#include "app/state.h"
+
+#include <adwaita.h>
+
+#define ANEMO_TYPE_WINDOW (anemo_window_get_type ())
+G_DECLARE_FINAL_TYPE (AnemoWindow, anemo_window, ANEMO, WINDOW, AdwApplicationWindow)
+
+AnemoWindow *anemo_window_new (GtkApplication *application, AnemoPreferences *preferences);
+
+/* Reads a list of GFile as one profile. What is open stays until that has succeeded. */
+void anemo_window_open (AnemoWindow *self, GListModel *files);

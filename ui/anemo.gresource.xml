@@ -1,0 +1,34 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<gresources>
+  <gresource prefix="/io/github/anemo/Anemo">
+    <file>banners.ui</file>
+    <file>dashboard.ui</file>
+    <file>picker.ui</file>
+    <file>profiler-guide.ui</file>
+    <file>sidebar.ui</file>
+    <file>status-panel.ui</file>
+    <file>view-panel.ui</file>
+    <file>welcome.ui</file>
+    <file>window.ui</file>
+    <file>style.css</file>
+    <file>widgets.css</file>
+    <file compressed="true">synthetic-sample.log</file>
+  </gresource>
+  <gresource prefix="/io/github/anemo/Anemo/icons/scalable/apps">
+    <file>io.github.anemo.Anemo.svg</file>
+  </gresource>
+  <gresource prefix="/io/github/anemo/Anemo/icons/scalable/actions">
+    <file alias="anemo-breakdown-symbolic.svg">icons/anemo-breakdown-symbolic.svg</file>
+    <file alias="anemo-dashboard-symbolic.svg">icons/anemo-dashboard-symbolic.svg</file>
+    <file alias="anemo-graph-symbolic.svg">icons/anemo-graph-symbolic.svg</file>
+    <file alias="anemo-help-symbolic.svg">icons/anemo-help-symbolic.svg</file>
+    <file alias="anemo-memory-symbolic.svg">icons/anemo-memory-symbolic.svg</file>
+    <file alias="anemo-overview-symbolic.svg">icons/anemo-overview-symbolic.svg</file>
+    <file alias="anemo-power-symbolic.svg">icons/anemo-power-symbolic.svg</file>
+    <file alias="anemo-raw-symbolic.svg">icons/anemo-raw-symbolic.svg</file>
+    <file alias="anemo-stats-symbolic.svg">icons/anemo-stats-symbolic.svg</file>
+    <file alias="anemo-tasks-symbolic.svg">icons/anemo-tasks-symbolic.svg</file>
+    <file alias="anemo-transfers-symbolic.svg">icons/anemo-transfers-symbolic.svg</file>
+    <file alias="anemo-view-symbolic.svg">icons/anemo-view-symbolic.svg</file>
+  </gresource>
+</gresources>
