@@ -1,2 +1,3 @@
 programs += 'builder'
 programs += 'units'
+programs += 'table-query'

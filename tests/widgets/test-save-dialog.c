@@ -1,0 +1,126 @@
+#include "app/widgets/save-dialog.h"
+#include "widgets/fixture.h"
+
+#include <glib/gstdio.h>
+#include <string.h>
+
+static gboolean finished;
+
+static gboolean
+write_text (GOutputStream *stream, gpointer text, GCancellable *cancellable, GError **error)
+{
+  return g_output_stream_write_all (stream, text, strlen (text), NULL, cancellable, error);
+}
+
+static gboolean
+write_nothing (GOutputStream *stream, gpointer text, GCancellable *cancellable, GError **error)
+{
+  g_set_error_literal (error, G_IO_ERROR, G_IO_ERROR_NO_SPACE, "No <space> & no luck");
+  return FALSE;
+}
+
+static void
+finish (gpointer text)
+{
+  finished = TRUE;
+  g_free (text);
+}
+
+static gpointer
+find_window (GType type)
+{
+  g_autoptr (GList) windows = gtk_window_list_toplevels ();
+
+  for (GList *link = windows; link != NULL; link = link->next)
+    if (G_TYPE_CHECK_INSTANCE_TYPE (link->data, type) && gtk_widget_get_visible (link->data))
+      return link->data;
+  return NULL;
+}
+
+static GtkFileChooser *
+open_dialog (Fixture *fixture)
+{
+  static const AnemoSaveFormat formats[]
+      = { { "Broken", "bad", write_nothing }, { "Text", "txt", write_text } };
+
+  finished = FALSE;
+  anemo_save_dialog_run (fixture->view, &(AnemoSaveRequest){ "Save", "a&b", formats, 2, NULL,
+                                                             g_strdup ("hello"), finish });
+  wait_until (find_window (GTK_TYPE_FILE_CHOOSER_DIALOG) != NULL);
+  return find_window (GTK_TYPE_FILE_CHOOSER_DIALOG);
+}
+
+static gboolean
+press_save (gpointer chooser)
+{
+  gtk_dialog_response (chooser, GTK_RESPONSE_ACCEPT);
+  return G_SOURCE_CONTINUE;
+}
+
+static void
+save_as (GtkFileChooser *chooser, const char *path)
+{
+  gtk_file_chooser_set_current_name (chooser, path);
+
+  /* The chooser ignores the button until it has read its folder. */
+  guint source = g_timeout_add (500, press_save, chooser);
+  wait_until (find_window (GTK_TYPE_FILE_CHOOSER_DIALOG) == NULL);
+  g_source_remove (source);
+  wait_until (finished);
+}
+
+static void
+test_extension_follows_format (Fixture *fixture)
+{
+  GtkFileChooser *chooser = open_dialog (fixture);
+  g_autoptr (GListModel) filters = gtk_file_chooser_get_filters (chooser);
+  g_autoptr (GtkFileFilter) second = g_list_model_get_item (filters, 1);
+  g_autofree char *suggested = gtk_file_chooser_get_current_name (chooser);
+
+  gtk_file_chooser_set_filter (chooser, second);
+  g_autofree char *changed = gtk_file_chooser_get_current_name (chooser);
+  g_assert_cmpstr (suggested, ==, "a&b.bad");
+  g_assert_cmpstr (changed, ==, "a&b.txt");
+
+  gtk_dialog_response (GTK_DIALOG (chooser), GTK_RESPONSE_CANCEL);
+  g_assert_true (finished);
+}
+
+static void
+test_success_and_failure (Fixture *fixture)
+{
+  g_autofree char *folder = g_dir_make_tmp (NULL, NULL);
+  g_autofree char *good = g_build_filename (folder, "a&b.txt", NULL);
+  g_autofree char *bad = g_build_filename (folder, "a&b.bad", NULL);
+  g_autofree char *contents = NULL;
+
+  save_as (open_dialog (fixture), good);
+  g_assert_true (g_file_get_contents (good, &contents, NULL, NULL));
+  g_assert_cmpstr (contents, ==, "hello");
+  assert_label (fixture->window, "Saved “a&b.txt”");
+
+  save_as (open_dialog (fixture), bad);
+  assert_label (find_window (ADW_TYPE_MESSAGE_DIALOG), "No <space> & no luck");
+  gtk_window_destroy (find_window (ADW_TYPE_MESSAGE_DIALOG));
+
+  g_assert_no_errno (g_remove (good));
+  g_assert_no_errno (g_rmdir (folder));
+}
+
+int
+main (int argc, char **argv)
+{
+  /* The chooser notes recent files, which must not be the user's. */
+  g_autofree char *data = g_dir_make_tmp (NULL, NULL);
+  g_autofree char *recent = g_build_filename (data, "recently-used.xbel", NULL);
+
+  g_setenv ("XDG_DATA_HOME", data, TRUE);
+  fixture_init (&argc, &argv);
+  fixture_add ("/save-dialog/format", ANEMO_PRESENTATION_PAGE, test_extension_follows_format);
+  fixture_add ("/save-dialog/outcome", ANEMO_PRESENTATION_PAGE, test_success_and_failure);
+
+  int status = g_test_run ();
+  g_remove (recent);
+  g_rmdir (data);
+  return status;
+}
