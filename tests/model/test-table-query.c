@@ -90,7 +90,8 @@ test_random_reals (void)
   for (guint i = 0; i < 5000; i++)
     add (table, "", anemo_real (ANEMO_QUANTITY_NUMBER, 1 / g_rand_double_range (random, -1, 1)));
 
-  g_autoptr (GArray) rows = anemo_table_query_run (table, &(AnemoTableQuery){ NULL, 1 }, NULL, NULL);
+  g_autoptr (GArray) rows =
+      anemo_table_query_run (table, &(AnemoTableQuery){ NULL, 1 }, NULL, NULL);
   g_assert_cmpuint (rows->len, ==, 5000);
   for (guint i = 0; i < rows->len; i++)
     {

@@ -17,8 +17,8 @@ fixture_init (int *argc, char ***argv)
     return;
 
   g_autoptr (GtkCssProvider) style = gtk_css_provider_new ();
-  g_autofree char *path
-      = g_build_filename (g_getenv ("ANEMO_SOURCE_ROOT"), "ui", "widgets.css", NULL);
+  g_autofree char *path =
+      g_build_filename (g_getenv ("ANEMO_SOURCE_ROOT"), "ui", "widgets.css", NULL);
 
   adw_init ();
   gtk_css_provider_load_from_path (style, path);
@@ -89,8 +89,8 @@ fixture_settle (Fixture *fixture)
 
   while (g_main_context_iteration (NULL, FALSE))
     continue;
-  gulong handler
-      = g_signal_connect_swapped (clock, "after-paint", G_CALLBACK (raise_flag), &painted);
+  gulong handler =
+      g_signal_connect_swapped (clock, "after-paint", G_CALLBACK (raise_flag), &painted);
   gtk_widget_queue_draw (fixture->window);
   wait_until (painted);
   g_signal_handler_disconnect (clock, handler);
@@ -179,8 +179,8 @@ tasks_result_new (guint n_rows)
     { "id", "Id", ANEMO_QUANTITY_INDEX, .for_scripts = TRUE },
   };
   AnemoResult *result = anemo_result_new ("tasks", "Tasks");
-  AnemoTable *table
-      = anemo_result_add_table (result, "tasks", "All tasks", columns, G_N_ELEMENTS (columns));
+  AnemoTable *table =
+      anemo_result_add_table (result, "tasks", "All tasks", columns, G_N_ELEMENTS (columns));
 
   anemo_result_set_sentence (result, "gemm<float, 128>(A&) is slow.");
   for (guint n = 1; n <= n_rows; n++)
@@ -188,10 +188,9 @@ tasks_result_new (guint n_rows)
       g_autofree char *task = g_strdup_printf ("t%u", n);
       AnemoKey key = { n % 2 == 1 ? "a" : "b", task, .color = ANEMO_COLOR_OF_GRAPH (n % 2) };
 
-      anemo_table_add_row (table, &key, anemo_text (key.graph), anemo_text (task),
-                           anemo_time ((gint64)n * 1000000),
-                           anemo_share (n, n_rows * (n_rows + 1) / 2.0),
-                           anemo_integer (ANEMO_QUANTITY_INDEX, n));
+      anemo_table_add_row (
+          table, &key, anemo_text (key.graph), anemo_text (task), anemo_time ((gint64)n * 1000000),
+          anemo_share (n, n_rows * (n_rows + 1) / 2.0), anemo_integer (ANEMO_QUANTITY_INDEX, n));
     }
   return result;
 }

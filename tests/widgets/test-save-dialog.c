@@ -40,8 +40,8 @@ find_window (GType type)
 static GtkFileChooser *
 open_dialog (Fixture *fixture)
 {
-  static const AnemoSaveFormat formats[]
-      = { { "Broken", "bad", write_nothing }, { "Text", "txt", write_text } };
+  static const AnemoSaveFormat formats[] = { { "Broken", "bad", write_nothing },
+                                             { "Text", "txt", write_text } };
 
   finished = FALSE;
   anemo_save_dialog_run (fixture->view, &(AnemoSaveRequest){ "Save", "a&b", formats, 2, NULL,
@@ -69,18 +69,22 @@ save_as (GtkFileChooser *chooser, const char *path)
   wait_until (finished);
 }
 
+static gboolean
+is_named (GtkFileChooser *chooser, const char *expected)
+{
+  g_autofree char *name = gtk_file_chooser_get_current_name (chooser);
+
+  return g_str_equal (name, expected);
+}
+
 static void
 test_extension_follows_format (Fixture *fixture)
 {
   GtkFileChooser *chooser = open_dialog (fixture);
-  g_autoptr (GListModel) filters = gtk_file_chooser_get_filters (chooser);
-  g_autoptr (GtkFileFilter) second = g_list_model_get_item (filters, 1);
-  g_autofree char *suggested = gtk_file_chooser_get_current_name (chooser);
 
-  gtk_file_chooser_set_filter (chooser, second);
-  g_autofree char *changed = gtk_file_chooser_get_current_name (chooser);
-  g_assert_cmpstr (suggested, ==, "a&b.bad");
-  g_assert_cmpstr (changed, ==, "a&b.txt");
+  g_assert_true (is_named (chooser, "a&b.bad"));
+  gtk_file_chooser_set_choice (chooser, "format", "1");
+  wait_until (is_named (chooser, "a&b.txt"));
 
   gtk_dialog_response (GTK_DIALOG (chooser), GTK_RESPONSE_CANCEL);
   g_assert_true (finished);

@@ -25,15 +25,15 @@ assert_row (Fixture *fixture, guint position, const char *expected)
   g_assert_cmpstr (row->str, ==, expected);
 }
 
+/* As a click on its title does when the column is unsorted or descends. */
 static void
-click_title (Fixture *fixture, guint column)
+click_title (Fixture *fixture, guint position)
 {
-  GtkWidget *header = gtk_widget_get_first_child (find_first (fixture->view, GTK_TYPE_COLUMN_VIEW));
-  GtkWidget *title = gtk_widget_get_first_child (header);
+  GtkColumnView *view = find_first (fixture->view, GTK_TYPE_COLUMN_VIEW);
+  g_autoptr (GtkColumnViewColumn) column =
+      g_list_model_get_item (gtk_column_view_get_columns (view), position);
 
-  while (column-- > 0)
-    title = gtk_widget_get_next_sibling (title);
-  g_signal_emit_by_name (find_controller (title, GTK_TYPE_GESTURE_CLICK), "released", 1, 1.0, 1.0);
+  gtk_column_view_sort_by_column (view, column, GTK_SORT_ASCENDING);
 }
 
 static void

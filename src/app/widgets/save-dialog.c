@@ -5,10 +5,13 @@
 #include <glib/gi18n-lib.h>
 #include <string.h>
 
+#define FORMAT_CHOICE "format"
+#define CHOICE_POLL_MS 150
+
 typedef struct
 {
-  GtkFileFilter *filter; /* how the dialog offers it */
-  char *suffix;          /* ".csv" */
+  char *id;     /* its position, as the choice names it */
+  char *suffix; /* ".csv" */
   AnemoWriteFunc write;
 } Format;
 
@@ -24,19 +27,13 @@ typedef struct
   gpointer data;
   GDestroyNotify free_data;
 
+  GtkFileChooser *chooser;
+  const Format *chosen;
+  guint poll_source;
+
   GFile *file;
   AnemoWriteFunc write;
 } Saving;
-
-static Format
-format_new (const AnemoSaveFormat *format)
-{
-  GtkFileFilter *filter = gtk_file_filter_new ();
-
-  gtk_file_filter_set_name (filter, format->title);
-  gtk_file_filter_add_suffix (filter, format->extension);
-  return (Format){ filter, g_strconcat (".", format->extension, NULL), format->write };
-}
 
 static Saving *
 saving_new (GtkWidget *widget, const AnemoSaveRequest *request)
@@ -48,7 +45,10 @@ saving_new (GtkWidget *widget, const AnemoSaveRequest *request)
   self->formats = g_new (Format, request->n_formats);
   self->n_formats = request->n_formats;
   for (guint i = 0; i < request->n_formats; i++)
-    self->formats[i] = format_new (&request->formats[i]);
+    self->formats[i] =
+        (Format){ g_strdup_printf ("%u", i), g_strconcat (".", request->formats[i].extension, NULL),
+                  request->formats[i].write };
+  self->chosen = &self->formats[0];
   g_set_object (&self->input, request->input);
   self->data = request->data;
   self->free_data = request->free_data;
@@ -60,7 +60,7 @@ saving_free (Saving *self)
 {
   for (guint i = 0; i < self->n_formats; i++)
     {
-      g_object_unref (self->formats[i].filter);
+      g_free (self->formats[i].id);
       g_free (self->formats[i].suffix);
     }
   g_free (self->formats);
@@ -74,10 +74,11 @@ saving_free (Saving *self)
 }
 
 static const Format *
-get_chosen_format (Saving *self, GtkFileChooser *chooser)
+read_choice (Saving *self)
 {
   for (guint i = 1; i < self->n_formats; i++)
-    if (self->formats[i].filter == gtk_file_chooser_get_filter (chooser))
+    if (g_strcmp0 (self->formats[i].id, gtk_file_chooser_get_choice (self->chooser, FORMAT_CHOICE))
+        == 0)
       return &self->formats[i];
   return &self->formats[0];
 }
@@ -96,19 +97,41 @@ find_format_by_name (Saving *self, const char *name, const Format *preferred)
   return NULL;
 }
 
-static void
-on_format_chosen (GtkFileChooser *chooser, GParamSpec *property, Saving *self)
+/* Makes the extension follow the choice, which has no signal. */
+static gboolean
+poll_choice (gpointer data)
 {
-  const Format *chosen = get_chosen_format (self, chooser);
-  g_autofree char *name = gtk_file_chooser_get_current_name (chooser);
-  const Format *named = name != NULL ? find_format_by_name (self, name, chosen) : NULL;
+  Saving *self = data;
 
-  if (named == NULL || named == chosen)
-    return;
+  if (read_choice (self) == self->chosen)
+    return G_SOURCE_CONTINUE;
+  self->chosen = read_choice (self);
 
-  name[strlen (name) - strlen (named->suffix)] = '\0';
-  g_autofree char *renamed = g_strconcat (name, chosen->suffix, NULL);
-  gtk_file_chooser_set_current_name (chooser, renamed);
+  g_autofree char *name = gtk_file_chooser_get_current_name (self->chooser);
+  const Format *named = name != NULL ? find_format_by_name (self, name, self->chosen) : NULL;
+  if (named != NULL && named != self->chosen)
+    {
+      name[strlen (name) - strlen (named->suffix)] = '\0';
+      g_autofree char *renamed = g_strconcat (name, self->chosen->suffix, NULL);
+      gtk_file_chooser_set_current_name (self->chooser, renamed);
+    }
+  return G_SOURCE_CONTINUE;
+}
+
+static void
+offer_formats (Saving *self, const AnemoSaveRequest *request)
+{
+  g_autofree const char **ids = g_new0 (const char *, self->n_formats + 1);
+  g_autofree const char **titles = g_new0 (const char *, self->n_formats + 1);
+
+  for (guint i = 0; i < self->n_formats; i++)
+    {
+      ids[i] = self->formats[i].id;
+      titles[i] = request->formats[i].title;
+    }
+  gtk_file_chooser_add_choice (self->chooser, FORMAT_CHOICE, _ ("Format"), ids, titles);
+  gtk_file_chooser_set_choice (self->chooser, FORMAT_CHOICE, self->chosen->id);
+  self->poll_source = g_timeout_add (CHOICE_POLL_MS, poll_choice, self);
 }
 
 static void
@@ -181,12 +204,12 @@ start_writing (Saving *self, const Format *chosen)
 static void
 on_response (GtkFileChooser *chooser, int response, Saving *self)
 {
-  g_signal_handlers_disconnect_by_data (chooser, self);
+  g_clear_handle_id (&self->poll_source, g_source_remove);
   if (response == GTK_RESPONSE_ACCEPT)
     self->file = gtk_file_chooser_get_file (chooser);
 
   if (self->file != NULL)
-    start_writing (self, get_chosen_format (self, chooser));
+    start_writing (self, read_choice (self));
   else
     saving_free (self);
   g_object_unref (chooser);
@@ -203,11 +226,10 @@ anemo_save_dialog_run (GtkWidget *widget, const AnemoSaveRequest *request)
                                    GTK_FILE_CHOOSER_ACTION_SAVE, _ ("_Save"), _ ("_Cancel"));
   g_autofree char *name = g_strconcat (request->base_name, self->formats[0].suffix, NULL);
 
-  /* Filters stand for the formats: unlike a chooser's choices, they tell when they change. */
-  for (guint i = 0; i < self->n_formats; i++)
-    gtk_file_chooser_add_filter (GTK_FILE_CHOOSER (dialog), self->formats[i].filter);
-  gtk_file_chooser_set_current_name (GTK_FILE_CHOOSER (dialog), g_strdelimit (name, "/", '-'));
-  g_signal_connect (dialog, "notify::filter", G_CALLBACK (on_format_chosen), self);
+  self->chooser = GTK_FILE_CHOOSER (dialog);
+  if (self->n_formats > 1)
+    offer_formats (self, request);
+  gtk_file_chooser_set_current_name (self->chooser, g_strdelimit (name, "/", '-'));
   g_signal_connect (dialog, "response", G_CALLBACK (on_response), self);
   gtk_native_dialog_set_modal (GTK_NATIVE_DIALOG (dialog), TRUE);
   gtk_native_dialog_show (GTK_NATIVE_DIALOG (dialog));
