@@ -83,7 +83,7 @@ test_extension_follows_format (Fixture *fixture)
   GtkFileChooser *chooser = open_dialog (fixture);
 
   g_assert_true (is_named (chooser, "a&b.bad"));
-  gtk_file_chooser_set_choice (chooser, "format", "1");
+  gtk_drop_down_set_selected (find_first (GTK_WIDGET (chooser), GTK_TYPE_DROP_DOWN), 1);
   wait_until (is_named (chooser, "a&b.txt"));
 
   gtk_dialog_response (GTK_DIALOG (chooser), GTK_RESPONSE_CANCEL);

@@ -87,11 +87,17 @@ clear_search (GtkEditable *search)
 }
 
 static void
-replace_view (AnemoTableCard *self, AnemoTable *table, AnemoTimeUnit time_unit)
+drop_model (AnemoTableCard *self)
 {
   if (self->model != NULL)
     g_signal_handlers_disconnect_by_data (self->model, self);
   g_clear_object (&self->model);
+}
+
+static void
+replace_view (AnemoTableCard *self, AnemoTable *table, AnemoTimeUnit time_unit)
+{
+  drop_model (self);
   self->model = anemo_table_model_new (table, self->preview ? PREVIEW_ROWS : MAX_LISTED_ROWS);
   anemo_table_model_set_time_unit (self->model, time_unit);
   g_signal_connect_object (self->model, "busy-changed", G_CALLBACK (update_status), self,
@@ -157,14 +163,14 @@ focus_search (GtkWidget *widget, GVariant *arguments, gpointer data)
 }
 
 static void
-anemo_table_card_finalize (GObject *object)
+anemo_table_card_dispose (GObject *object)
 {
   AnemoTableCard *self = ANEMO_TABLE_CARD (object);
 
-  g_clear_object (&self->model);
+  drop_model (self);
   g_clear_object (&self->profile);
-  g_free (self->file_name);
-  G_OBJECT_CLASS (anemo_table_card_parent_class)->finalize (object);
+  g_clear_pointer (&self->file_name, g_free);
+  G_OBJECT_CLASS (anemo_table_card_parent_class)->dispose (object);
 }
 
 static void
@@ -172,7 +178,7 @@ anemo_table_card_class_init (AnemoTableCardClass *klass)
 {
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
 
-  G_OBJECT_CLASS (klass)->finalize = anemo_table_card_finalize;
+  G_OBJECT_CLASS (klass)->dispose = anemo_table_card_dispose;
   gtk_widget_class_install_action (widget_class, "table.save", NULL, save);
   gtk_widget_class_add_binding (widget_class, GDK_KEY_f, GDK_CONTROL_MASK, focus_search, NULL);
   anemo_key_signal_new (klass);
