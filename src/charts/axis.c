@@ -55,7 +55,8 @@ measure_tick (const Ticks *ticks, AnemoScene *scene, int tick)
 static Ticks
 choose_ticks (const AnemoAxis *self, AnemoScene *scene)
 {
-  double pitch = MAX (anemo_scene_space (scene, 2.5), (self->right - self->left) / MAX_TICKS);
+  double span = self->right - self->left;
+  double pitch = fmax (fmin (3.4 * scene->line, span / 4), span / MAX_TICKS);
   double step = pitch / self->scale;
   gboolean whole = self->quantity == ANEMO_QUANTITY_COUNT || self->quantity == ANEMO_QUANTITY_BYTES
                    || self->quantity == ANEMO_QUANTITY_TIME;
@@ -101,7 +102,8 @@ add_grid_line (AnemoScene *scene, double x, double top, AnemoRgba color)
 void
 anemo_axis_add (const AnemoAxis *self, AnemoScene *scene, double top)
 {
-  if (!isnormal (self->scale) || !isnormal (scene->width / self->scale))
+  if (self->right <= self->left || !isnormal (self->scale)
+      || !isnormal (scene->width / self->scale))
     return;
 
   Ticks ticks = choose_ticks (self, scene);

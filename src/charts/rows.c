@@ -129,6 +129,12 @@ anemo_rows_scale (const AnemoRows *self, double length)
   return fmax (fabs (fmin (length, self->high)) * self->axis.scale, SLIVER);
 }
 
+gboolean
+anemo_rows_is_broken (const AnemoRows *self, double length)
+{
+  return length > self->high;
+}
+
 static void
 add_break (AnemoRows *self, const AnemoLane *lane, double x)
 {
@@ -145,7 +151,7 @@ anemo_rows_end_bar (AnemoRows *self, const AnemoLane *lane, double length, Anemo
   double pixels = length > 0 ? anemo_rows_scale (self, length) : 0;
   double x = self->axis.zero + pixels + anemo_scene_space (scene, PADDING);
 
-  if (length > self->high)
+  if (anemo_rows_is_broken (self, length))
     {
       add_break (self, lane, self->axis.zero + 0.88 * pixels);
       /* The scale does not hold past the break. */
@@ -161,15 +167,26 @@ anemo_rows_end_bar (AnemoRows *self, const AnemoLane *lane, double length, Anemo
 static void
 list_columns (const AnemoRows *self, GArray *entries)
 {
+  g_autoptr (GString) missing = g_string_new (NULL);
+
   for (guint i = 0; i < self->data->values.len; i++)
     {
       const AnemoColumn *column = anemo_chart_data_get_column (self->data, i);
-      AnemoLegendEntry entry = { .name = column->title, .mark = ANEMO_NO_MARK };
+      AnemoLegendEntry entry = { anemo_scene_color (self->scene, column->color), column->title,
+                                 .mark = ANEMO_NO_MARK };
 
       if (anemo_value_is_number (self->data->totals[i]))
-        entry.fill = anemo_scene_color (self->scene, column->color);
+        g_array_append_val (entries, entry);
       else
-        entry.context = anemo_scene_format (self->scene, self->data->totals[i]);
+        g_string_append_printf (missing, "%s%s", missing->len > 0 ? ", " : "", column->title);
+    }
+  if (missing->len > 0)
+    {
+      /* Translators: %s is a list, such as "Copy-out, Dispatch". */
+      char *text = g_strdup_printf (_ ("Not measured: %s"), missing->str);
+      AnemoLegendEntry entry = { .name = anemo_scene_take (self->scene, text),
+                                 .mark = ANEMO_NO_MARK };
+
       g_array_append_val (entries, entry);
     }
 }
@@ -216,10 +233,11 @@ anemo_rows_finish (AnemoRows *self, gboolean colored_by_column)
 
   if (self->n_hidden > 0)
     add_hidden_count (self);
-  anemo_axis_add (&self->axis, self->scene, 0);
+  anemo_axis_add (&self->axis, self->scene,
+                  self->names_above ? anemo_scene_space (self->scene, 1.25) : 0);
   if (colored_by_column)
     list_columns (self, entries);
-  else if (self->data->legend >= 0)
+  else if (self->data->legend >= 0 && self->items->len > 1)
     list_row_colors (self, entries);
   anemo_legend_add_flow (entries, self->scene);
   g_clear_pointer (&self->items, g_array_unref);

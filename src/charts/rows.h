@@ -38,7 +38,9 @@ void anemo_rows_arrange (AnemoRows *self);
 void anemo_rows_add_row (AnemoRows *self, const AnemoItem *item, AnemoLane *lanes);
 /* A bar's length in pixels: a sliver at least, unless it is zero or NaN. */
 double anemo_rows_scale (const AnemoRows *self, double length);
-/* Follows the bar's shapes. Adds its figure, and a break if it was too long for the axis. */
+/* Whether a bar is too long for the axis, and so is drawn shorter and with a break. */
+gboolean anemo_rows_is_broken (const AnemoRows *self, double length);
+/* Follows the bar's shapes. Adds its figure, and its break. */
 void anemo_rows_end_bar (AnemoRows *self, const AnemoLane *lane, double length, AnemoValue figure);
 /* Adds the axis, and a legend of the value columns or else of the rows' colours. */
 void anemo_rows_finish (AnemoRows *self, gboolean colored_by_column);

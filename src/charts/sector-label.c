@@ -4,6 +4,9 @@
 
 #define MARGIN 3
 #define N_PROBES 8
+/* In characters. */
+#define SHORTEST_STUB 6
+#define LONGEST_STUB 24
 
 static gboolean
 fits (const AnemoSector *sector, const AnemoText *text, double height)
@@ -24,33 +27,56 @@ fits (const AnemoSector *sector, const AnemoText *text, double height)
   return TRUE;
 }
 
-void
-anemo_sector_add_label (const AnemoSector *sector, AnemoScene *scene, const char *name,
-                        AnemoRgba fill)
+static gboolean
+try_label (const AnemoSector *sector, AnemoScene *scene, const char *label, AnemoRgba fill)
 {
-  static const double lengths[] = { 1, 0.8, 0.6 };
   double turn = (sector->start + sector->end) / 2;
-  double radius = (sector->inner + sector->outer) / 2;
   /* A half turn more or less keeps the text upright. */
   double angles[] = { 0, remainder (2 * G_PI * turn, G_PI),
                       remainder (2 * G_PI * turn - G_PI_2, G_PI) };
   double height = anemo_typesetter_get_height (scene->typesetter, ANEMO_FONT_SMALL);
-  AnemoText text = { name, ANEMO_FONT_SMALL, anemo_rgba_ink_on (fill), .align = 0.5 };
+  AnemoText text = { label, ANEMO_FONT_SMALL, anemo_rgba_ink_on (fill), .align = 0.5,
+                     .room = anemo_scene_measure (scene, ANEMO_FONT_SMALL, label) };
 
-  if ((sector->end - sector->start) * 2 * G_PI * radius < height)
+  anemo_sector_get_point (sector, turn, (sector->inner + sector->outer) / 2, &text.x, &text.y);
+  for (guint i = 0; i < G_N_ELEMENTS (angles); i++)
+    {
+      text.angle = angles[i];
+      if (fits (sector, &text, height))
+        return anemo_scene_add_text (scene, text) > 0;
+    }
+  return FALSE;
+}
+
+/* Leaves no space or punctuation hanging before the ellipsis. */
+static char *
+cut_short (const char *name, glong length)
+{
+  const char *end = g_utf8_offset_to_pointer (name, length);
+
+  while (end > name && !g_unichar_isalnum (g_utf8_get_char (g_utf8_prev_char (end))))
+    end = g_utf8_prev_char (end);
+  return g_strdup_printf ("%.*s…", (int)(end - name), name);
+}
+
+void
+anemo_sector_add_label (const AnemoSector *sector, AnemoScene *scene, const char *name,
+                        AnemoRgba fill)
+{
+  double arc = (sector->end - sector->start) * G_PI * (sector->inner + sector->outer);
+
+  if (arc < 0.8 * scene->line)
     return;
 
-  double width = anemo_scene_measure (scene, text.font, name);
-  anemo_sector_get_point (sector, turn, radius, &text.x, &text.y);
-  for (guint i = 0; i < G_N_ELEMENTS (lengths); i++)
-    for (guint j = 0; j < G_N_ELEMENTS (angles); j++)
-      {
-        text.room = ceil (width * lengths[i]);
-        text.angle = angles[j];
-        if ((i == 0 || text.room >= 4 * height) && fits (sector, &text, height))
-          {
-            anemo_scene_add_text (scene, text);
-            return;
-          }
-      }
+  g_autofree char *valid = g_utf8_make_valid (name, -1);
+  if (try_label (sector, scene, valid, fill))
+    return;
+  for (glong length = MIN (g_utf8_strlen (valid, -1) - 3, LONGEST_STUB); length >= SHORTEST_STUB;
+       length -= 1 + length / 8)
+    {
+      g_autofree char *stub = cut_short (valid, length);
+
+      if (try_label (sector, scene, stub, fill))
+        return;
+    }
 }

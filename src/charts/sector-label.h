@@ -3,6 +3,6 @@
 
 #include "charts/scene.h"
 
-/* Level if it can be, else along or across the ring, else shortened a little, else not at all. */
+/* Level if it can be, else along or across the ring, else cut short, else not at all. */
 void anemo_sector_add_label (const AnemoSector *sector, AnemoScene *scene, const char *name,
                              AnemoRgba fill);

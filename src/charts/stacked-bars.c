@@ -164,9 +164,15 @@ add_row (AnemoRows *rows, const AnemoItem *item)
 
   anemo_rows_add_row (rows, item, &lane);
   anemo_scene_add_area (scene, lane.area, row_mark);
-  add_pieces (scene, rows->data, item,
-              (AnemoBox){ rows->axis.zero, lane.top, length, rows->thickness, 0, rows->radius }, 1,
-              marks);
+
+  AnemoShape bar = { ANEMO_SHAPE_BOX, .box = { rows->axis.zero, lane.top, length, rows->thickness,
+                                               0, rows->radius } };
+  /* The pieces of a broken bar would be misread against the axis. */
+  if (anemo_rows_is_broken (rows, extent))
+    anemo_scene_add_shape (scene, ANEMO_LAYER_DATA, bar, anemo_scene_color (scene, item->key.color),
+                           row_mark);
+  else
+    add_pieces (scene, rows->data, item, bar.box, 1, marks);
   for (guint i = (guint)row_mark + 1; i < scene->marks->len; i++)
     g_array_index (scene->marks, AnemoSceneMark, i).group = row_mark;
   anemo_rows_end_bar (rows, &lane, extent, sum_item (rows->data, item));

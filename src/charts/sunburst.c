@@ -125,7 +125,8 @@ split_wedge (Sunburst *self, AnemoScene *scene, Wedge outer)
         }
     }
 
-  if (folded > 0)
+  /* Alone, they would only repeat their parent. */
+  if (folded > 0 && (wedge.node != NULL || outer.ring == 0))
     {
       others.name = anemo_scene_take (scene, anemo_chart_name_others (n_thin));
       others.start = wedge.end;

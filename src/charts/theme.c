@@ -3,7 +3,7 @@
 #include <math.h>
 
 #define N_TINTS 4
-#define TINT_STEP 0.16
+#define TINT_STEP 0.21
 
 static const AnemoRgba black = { 0, 0, 0, 1 };
 static const AnemoRgba white = { 1, 1, 1, 1 };
@@ -51,7 +51,12 @@ anemo_rgba_tint (AnemoRgba color, guint position, guint count)
 {
   double step = count <= 2 ? 2 * TINT_STEP : TINT_STEP;
 
-  return anemo_rgba_mix (color, white, step * (position % N_TINTS));
+  double peak = fmax (fmax (color.red, color.green), fmax (color.blue, 0.01));
+  AnemoRgba brightest = { color.red / peak, color.green / peak, color.blue / peak, 1 };
+
+  /* Plain white would turn a dark colour grey, which is the colour of "others". */
+  return anemo_rgba_mix (color, anemo_rgba_mix (brightest, white, 0.62),
+                         step * (position % N_TINTS));
 }
 
 AnemoRgba

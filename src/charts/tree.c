@@ -59,18 +59,34 @@ add_row (GHashTable *nodes, AnemoNode *node, const AnemoChartData *data, guint r
     }
 }
 
+static int
+compare_largest_first (gconstpointer first, gconstpointer second)
+{
+  const AnemoNode *a = *(AnemoNode *const *)first, *b = *(AnemoNode *const *)second;
+
+  return (a->extent < b->extent) - (a->extent > b->extent);
+}
+
+/* Hands colours down, and ranks siblings that have only their parent's. */
 static void
 /* NOLINTNEXTLINE(misc-no-recursion): a tree has at most one level for each label. */
-hand_down_color (AnemoNode *node)
+settle (AnemoNode *node)
 {
-  for (guint i = 0; node->children != NULL && i < node->children->len; i++)
+  gboolean all_inherit = TRUE;
+
+  if (node->children == NULL)
+    return;
+  for (guint i = 0; i < node->children->len; i++)
     {
       AnemoNode *child = node->children->pdata[i];
 
       if (child->key.color == ANEMO_COLOR_ACCENT)
         child->key.color = node->key.color;
-      hand_down_color (child);
+      all_inherit &= child->key.color == node->key.color;
+      settle (child);
     }
+  if (all_inherit)
+    g_ptr_array_sort (node->children, compare_largest_first);
 }
 
 AnemoNode *
@@ -81,7 +97,7 @@ anemo_tree_new (const AnemoChartData *data)
 
   for (guint row = 0; row < data->n_rows; row++)
     add_row (nodes, root, data, row);
-  hand_down_color (root);
+  settle (root);
   return root;
 }
 

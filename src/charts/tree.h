@@ -8,7 +8,7 @@ typedef struct AnemoNode AnemoNode;
 struct AnemoNode
 {
   AnemoNode *parent;
-  GPtrArray *children; /* in the table's order; NULL for a leaf */
+  GPtrArray *children; /* in the table's order, or by size if of one colour; NULL for a leaf */
   char *name;          /* NULL for the root */
   AnemoValue total;    /* of the rows through it */
   double extent;       /* the same without negative figures */

@@ -181,6 +181,20 @@ test_stacks (void)
                   "Total=200 ns;First=not measured: No timer;Second=200 ns;Launches=7;");
 }
 
+static void
+test_unmeasured_column (void)
+{
+  g_autoptr (AnemoTable) table = new_table ();
+
+  for (int i = 0; i < 40; i++)
+    add_row (table, "a", -1, 200);
+  g_autoptr (AnemoChart) chart = lay_out (spec_of (ANEMO_CHART_STACKED_BARS, table), 700);
+  g_assert_nonnull (find_text (chart, "Not measured: First"));
+  g_assert_null (find_shape (chart, "a › First"));
+  g_assert_nonnull (find_shape (chart, "21 others"));
+  assert_tooltip (chart, "21 others", "Total=4.20 µs (4,200 ns);Second=4.20 µs (4,200 ns);");
+}
+
 static AnemoChart *
 lay_out_single_bar (gint64 first, gint64 second)
 {
@@ -224,6 +238,7 @@ main (int argc, char **argv)
   g_test_add_func ("/bars/side-by-side", test_side_by_side);
   g_test_add_func ("/bars/shared-label", test_shared_label);
   g_test_add_func ("/bars/stacks", test_stacks);
+  g_test_add_func ("/bars/unmeasured-column", test_unmeasured_column);
   g_test_add_func ("/bars/single-bar", test_single_bar);
   return g_test_run ();
 }
