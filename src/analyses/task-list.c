@@ -147,7 +147,7 @@ static void
 fit_time (gint64 *task_ns, AnemoPart part, const AnemoBreakdown *claimed,
           const AnemoBreakdown *whole, AnemoBreakdown *rest)
 {
-  if (claimed->part_ns[part] > whole->part_ns[part])
+  if (claimed->part_ns[part] > 0 && claimed->part_ns[part] > whole->part_ns[part])
     *task_ns = (gint64)((__int128)*task_ns * whole->part_ns[part] / claimed->part_ns[part]);
   rest->part_ns[part] -= *task_ns;
 }
