@@ -1,6 +1,7 @@
 #include "cli/destination.h"
 
 #include "cli/terminal-stream.h"
+#include "readers/loader.h"
 
 #include <gio/gunixoutputstream.h>
 #include <glib/gi18n-lib.h>
@@ -40,10 +41,8 @@ cli_file_for_argument (const char *argument, const char *standard_path)
 {
   if (is_standard (argument))
     return g_file_new_for_path (standard_path);
-  /* GIO alone would take a name such as "run:2.csv" for a URI. */
-  if (strstr (argument, "://") != NULL)
-    return g_file_new_for_commandline_arg (argument);
-  return g_file_new_for_path (argument);
+  return anemo_location_is_uri (argument) ? g_file_new_for_uri (argument)
+                                          : g_file_new_for_path (argument);
 }
 
 gboolean

@@ -5,7 +5,6 @@
 #include "cli/progress.h"
 
 #include <glib/gi18n-lib.h>
-#include <string.h>
 
 void
 cli_input_clear (CliInput *self)
@@ -48,10 +47,10 @@ cli_input_find_flag (CliInput *self, const char *name)
 static void
 stay_local_without_uris (GStrv locations, const char *output)
 {
-  gboolean has_uri = output != NULL && strstr (output, "://") != NULL;
+  gboolean has_uri = output != NULL && anemo_location_is_uri (output);
 
   for (guint i = 0; locations[i] != NULL; i++)
-    has_uri |= strstr (locations[i], "://") != NULL;
+    has_uri |= anemo_location_is_uri (locations[i]);
   if (!has_uri)
     g_setenv ("GIO_USE_VFS", "local", FALSE);
 }

@@ -2,6 +2,7 @@
 
 #include "model/error.h"
 #include "model/units.h"
+#include "readers/loader.h"
 #include "readers/source-private.h"
 
 #include <glib/gi18n-lib.h>
@@ -147,8 +148,8 @@ add_file (Listing *self, const char *name, GFile *file, GFileInfo *info, GError 
                     type == G_FILE_TYPE_REGULAR ? g_file_info_get_size (info) : -1, error);
 }
 
-static gboolean
-is_uri (const char *location)
+gboolean
+anemo_location_is_uri (const char *location)
 {
   const char *scheme = g_uri_peek_scheme (location);
 
@@ -164,7 +165,7 @@ add_location (Listing *self, const char *location, GError **error)
     return !is_new (self, _ ("standard input"), location)
            || add_input (self, _ ("standard input"), NULL, -1, error);
 
-  gboolean uri = is_uri (location);
+  gboolean uri = anemo_location_is_uri (location);
   g_autoptr (GFile) file = uri ? g_file_new_for_uri (location) : g_file_new_for_path (location);
   g_autofree char *name = uri ? g_file_get_parse_name (file) : g_filename_display_name (location);
   g_autoptr (GFileInfo) info =

@@ -23,3 +23,6 @@ AnemoProfile *anemo_load (const char *const *locations, const AnemoLoadOptions *
 /* The same for the contents of one file. */
 AnemoProfile *anemo_load_bytes (const char *name, GBytes *bytes, const AnemoLoadOptions *options,
                                 GError **error);
+
+/* Whether the location is a URI and not a path. */
+gboolean anemo_location_is_uri (const char *location);

@@ -281,16 +281,14 @@ anemo_output_replace (GFile *file, AnemoProfile *input, AnemoWriteFunc write, gp
                       GCancellable *cancellable, GError **error)
 {
   Job job = { write, data, cancellable };
-  g_autoptr (GError) failure = NULL;
 
   if (input != NULL && !check_sources (file, input, error))
     return FALSE;
-  if (g_file_is_native (file) ? replace_native (&job, g_file_peek_path (file), &failure)
-                              : replace_remote (&job, file, &failure))
+  if (g_file_is_native (file) ? replace_native (&job, g_file_peek_path (file), error)
+                              : replace_remote (&job, file, error))
     return TRUE;
 
   g_autofree char *name = name_of (file);
-  g_set_error (error, failure->domain, failure->code, _ ("Could not save “%s”: %s"), name,
-               failure->message);
+  g_prefix_error (error, _ ("Could not save “%s”: "), name);
   return FALSE;
 }
