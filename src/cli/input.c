@@ -60,6 +60,13 @@ check_output (GStrv locations, const char *output, GError **error)
 {
   g_autoptr (GFile) destination = cli_file_for_argument (output, "/dev/stdout");
 
+  /* GIO would drop the slash and make a file of the folder's name. */
+  if (output != NULL && (*output == '\0' || g_str_has_suffix (output, "/")))
+    {
+      g_set_error (error, ANEMO_ERROR, ANEMO_ERROR_USAGE, _ ("The output “%s” names no file."),
+                   output);
+      return FALSE;
+    }
   for (guint i = 0; locations[i] != NULL; i++)
     {
       g_autoptr (GFile) source = cli_file_for_argument (locations[i], "/dev/stdin");

@@ -44,6 +44,7 @@ test_bad_usage (void)
     { "tasks", "--table=task", "Did you mean “tasks”?" },
     { "tasks", "--graph=absent", "layer_0" },
     { "tasks", "--colour", "anemo-cli tasks --help" },
+    { "tasks", "--output=absent/folder/", "names no file" },
     { "tasks", "absent.log", "absent.log" },
     { "stats", "--metric=ABSENT", "ABSENT" },
     { "convert", "--to=tidy", "Did you mean “tidy-csv”?" },
