@@ -177,6 +177,15 @@ anemo_table_find_column (AnemoTable *self, const char *name)
   return -1;
 }
 
+gboolean
+anemo_table_has_something_to_show (AnemoTable *self)
+{
+  for (guint i = 0; i < self->n_columns; i++)
+    if (!self->columns[i].for_scripts)
+      return self->n_rows > 0;
+  return FALSE;
+}
+
 AnemoValue
 anemo_table_get_value (AnemoTable *self, guint row, guint column)
 {

@@ -73,6 +73,8 @@ guint anemo_table_get_n_rows (AnemoTable *self);
 const AnemoColumn *anemo_table_get_column (AnemoTable *self, guint column);
 /* -1 when there is none of that name. */
 int anemo_table_find_column (AnemoTable *self, const char *name);
+/* Whether it has a row, and a column that is not for scripts. */
+gboolean anemo_table_has_something_to_show (AnemoTable *self);
 
 /* Strings in values and keys live as long as the table. */
 AnemoValue anemo_table_get_value (AnemoTable *self, guint row, guint column);

@@ -103,15 +103,6 @@ write_stacks (AnemoTextPage *page, AnemoResult *result)
     }
 }
 
-static gboolean
-has_something_to_show (AnemoTable *table)
-{
-  for (guint i = 0; i < anemo_table_get_n_columns (table); i++)
-    if (!anemo_table_get_column (table, i)->for_scripts)
-      return anemo_table_get_n_rows (table) > 0;
-  return FALSE;
-}
-
 static void
 write_tables (AnemoTextPage *page, AnemoResult *result)
 {
@@ -119,7 +110,7 @@ write_tables (AnemoTextPage *page, AnemoResult *result)
     {
       AnemoTable *table = anemo_result_get_table (result, i);
 
-      if (!has_something_to_show (table))
+      if (!anemo_table_has_something_to_show (table))
         continue;
       anemo_text_page_end_line (page);
       anemo_text_page_add_heading (page, anemo_table_get_title (table));

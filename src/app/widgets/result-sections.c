@@ -154,15 +154,6 @@ show_note (GtkWidget *item, const AnemoShownResult *shown, guint position)
 
 /* Tables */
 
-static gboolean
-has_something_to_show (AnemoTable *table)
-{
-  for (guint i = 0; i < anemo_table_get_n_columns (table); i++)
-    if (!anemo_table_get_column (table, i)->for_scripts)
-      return anemo_table_get_n_rows (table) > 0;
-  return FALSE;
-}
-
 static GPtrArray *
 list_tables (const AnemoShownResult *shown)
 {
@@ -172,7 +163,7 @@ list_tables (const AnemoShownResult *shown)
   if (shown->compact)
     n_tables = count_charts (shown) > 0 ? 0 : MIN (n_tables, 1);
   for (guint i = 0; i < n_tables; i++)
-    if (has_something_to_show (anemo_result_get_table (shown->result, i)))
+    if (anemo_table_has_something_to_show (anemo_result_get_table (shown->result, i)))
       g_ptr_array_add (tables, anemo_result_get_table (shown->result, i));
   return tables;
 }
