@@ -78,6 +78,29 @@ anemo_prefix_to_label (GString *label, const char *prefix, gsize length)
   g_string_truncate (label, (gsize)(out - label->str));
 }
 
+static const char *
+skip_word (const char *p)
+{
+  while (g_ascii_isalnum (*p))
+    p++;
+  return p;
+}
+
+static gboolean
+have_same_punctuation (const char *a, const char *b)
+{
+  while (g_ascii_isalnum (*a) == g_ascii_isalnum (*b))
+    {
+      a = skip_word (a);
+      b = skip_word (b);
+      if (*a != *b || *a == '\0')
+        return *a == *b;
+      a++;
+      b++;
+    }
+  return FALSE;
+}
+
 AnemoLabelMatch
 anemo_label_match (const char *earlier, const char *later)
 {
@@ -100,6 +123,6 @@ anemo_label_match (const char *earlier, const char *later)
 
   if (old_width == 0 || !grew
       || !g_str_equal (earlier + number + old_width, later + number + new_width))
-    return ANEMO_LABEL_OTHER;
+    return have_same_punctuation (earlier, later) ? ANEMO_LABEL_SIMILAR : ANEMO_LABEL_OTHER;
   return new_width < 3 ? ANEMO_LABEL_SMALL_STEP : ANEMO_LABEL_STEP;
 }

@@ -35,17 +35,6 @@ anemo_clues_find (const char *line, gsize length)
   return clues;
 }
 
-/* Logs may hold NULs and escape sequences, but hardly any other control characters. */
-static gboolean
-is_binary (const char *head, gsize length)
-{
-  gsize n_controls = 0;
-
-  for (gsize i = 0; i < length; i++)
-    n_controls += g_ascii_iscntrl (head[i]) && !g_ascii_isspace (head[i]) && head[i] != '\033';
-  return n_controls > length / 16;
-}
-
 static gboolean
 is_json (const char *head, gsize length)
 {
@@ -60,8 +49,7 @@ is_json (const char *head, gsize length)
 static const char *
 describe (const char *head, gsize length, AnemoClues clues)
 {
-  if (is_binary (head, length))
-    return _ ("This is a binary file, not a profiler log.");
+
   if (clues == 0)
     return _ ("The file is empty.");
   if (clues & ANEMO_CLUE_PROFILER_KEY)

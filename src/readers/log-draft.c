@@ -151,6 +151,16 @@ anemo_draft_owns_name (const AnemoDraft *self, guint block, AnemoSpan name)
          && memcmp (name.start, anemo_draft_get_key (self, block), length) == 0;
 }
 
+AnemoEntry
+anemo_token_classify (const AnemoToken *token)
+{
+  g_autofree char *key = g_strndup (token->key.start, token->key.length);
+  AnemoEntry entry = { 0 };
+
+  classify (&entry, key);
+  return entry;
+}
+
 static gboolean
 is_escaped (const AnemoDraft *self)
 {

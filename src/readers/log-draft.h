@@ -56,6 +56,9 @@ gboolean anemo_draft_owns_name (const AnemoDraft *self, guint block, AnemoSpan n
 /* Decodes the escapes of a record that was saved as JSON, and leaves TornadoVM's backslashes. */
 void anemo_draft_unescape (AnemoDraft *self);
 
+/* The kind and metric that the token's key would have with a value. */
+AnemoEntry anemo_token_classify (const AnemoToken *token);
+
 static inline const char *
 anemo_draft_get_key (const AnemoDraft *self, guint entry)
 {

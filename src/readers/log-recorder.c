@@ -157,6 +157,8 @@ collect_samples (AnemoRecorder *self, const AnemoDraft *draft)
       const AnemoEntry *entry = &draft->entries[i];
 
       self->is_plain &= entry->in_task || task == ANEMO_NONE;
+      if (entry->kind == ANEMO_ENTRY_BLOCK && task == ANEMO_NONE)
+        self->is_plain &= anemo_draft_has_metric (draft, i);
       if (entry->kind == ANEMO_ENTRY_BLOCK)
         task = add_task (self, draft, i, inherited);
       else if (entry->kind < ANEMO_ENTRY_METHOD

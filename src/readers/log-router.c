@@ -12,7 +12,7 @@ typedef struct
   AnemoTrack track;
   GString *label;
   gboolean is_steady;   /* its label has come twice */
-  gboolean is_numbered; /* a small number in its label has grown */
+  gboolean is_restless; /* its label has changed as that of another writer might differ */
 } Writer;
 
 struct AnemoRouter
@@ -20,7 +20,9 @@ struct AnemoRouter
   AnemoRecorder *recorder;
   GPtrArray *writers; /* those in the middle of something, oldest first */
   Writer *spare;
-  GString *label; /* of the current line */
+  GString *label;       /* of the current line */
+  GString *brace_label; /* of the latest line with a lone opening brace */
+  gint64 after_brace;   /* the number of the line after that */
 };
 
 static Writer *
@@ -51,6 +53,7 @@ anemo_router_new (AnemoRecorder *recorder)
   self->recorder = recorder;
   self->writers = g_ptr_array_new_with_free_func (writer_free);
   self->label = g_string_new (NULL);
+  self->brace_label = g_string_new (NULL);
   return self;
 }
 
@@ -60,11 +63,12 @@ anemo_router_free (AnemoRouter *self)
   g_ptr_array_unref (self->writers);
   g_clear_pointer (&self->spare, writer_free);
   g_string_free (self->label, TRUE);
+  g_string_free (self->brace_label, TRUE);
   g_free (self);
 }
 
 static Writer *
-add_writer (AnemoRouter *self)
+add_writer (AnemoRouter *self, const AnemoLine *line)
 {
   Writer *writer =
       self->spare != NULL ? g_steal_pointer (&self->spare) : writer_new (self->recorder);
@@ -75,8 +79,10 @@ add_writer (AnemoRouter *self)
       g_ptr_array_remove_index (self->writers, 0);
     }
   g_string_assign (writer->label, self->label->str);
-  writer->is_steady = writer->is_numbered = FALSE;
-  writer->track.is_regular = FALSE;
+  writer->is_steady =
+      line->number == self->after_brace && g_string_equal (self->label, self->brace_label);
+  writer->is_restless = FALSE;
+  writer->track.is_regular = writer->track.has_metric = FALSE;
   g_ptr_array_add (self->writers, writer);
   return writer;
 }
@@ -92,14 +98,14 @@ retire_if_idle (AnemoRouter *self, Writer *writer)
   self->spare = g_ptr_array_steal_index (self->writers, position);
 }
 
-/* Whether a line whose label differs in a number may still be this writer's. */
+/* Whether a line whose label has changed may still be this writer's. */
 static gboolean
-may_step (const Writer *writer, AnemoLabelMatch match, const AnemoLineSyntax *syntax)
+may_change (const Writer *writer, AnemoLabelMatch match, const AnemoLineSyntax *syntax)
 {
   if (syntax->n_tokens == 0 || syntax->is_inline
-      || (match == ANEMO_LABEL_SMALL_STEP && writer->is_steady))
+      || (match != ANEMO_LABEL_STEP && writer->is_steady))
     return FALSE;
-  return writer->is_numbered || anemo_track_expects (&writer->track, syntax->tokens);
+  return writer->is_restless || anemo_track_expects (&writer->track, syntax->tokens);
 }
 
 /* The writer whose label fits best, and of equals the newest. */
@@ -114,8 +120,9 @@ find_writer (AnemoRouter *self, const AnemoLineSyntax *syntax, AnemoLabelMatch *
       Writer *writer = self->writers->pdata[i - 1];
       AnemoLabelMatch match = anemo_label_match (writer->label->str, self->label->str);
 
-      if (match == ANEMO_LABEL_STEP || match == ANEMO_LABEL_SMALL_STEP)
-        match = may_step (writer, match, syntax) ? match : ANEMO_LABEL_OTHER;
+      if (match != ANEMO_LABEL_SAME && match != ANEMO_LABEL_EXTENDED
+          && !may_change (writer, match, syntax))
+        continue;
       if (match > *best_match
           || (match == ANEMO_LABEL_EXTENDED && match == *best_match
               && writer->label->len > best->label->len))
@@ -128,21 +135,28 @@ find_writer (AnemoRouter *self, const AnemoLineSyntax *syntax, AnemoLabelMatch *
 }
 
 static void
-follow_label (AnemoRouter *self, Writer *writer, AnemoLabelMatch match, const AnemoPlace *place)
+follow_label (AnemoRouter *self, Writer *writer, AnemoLabelMatch match)
 {
-  if (match != ANEMO_LABEL_SAME)
+  writer->track.is_regular &= match == ANEMO_LABEL_SAME;
+  if (match == ANEMO_LABEL_SAME)
+    {
+      /* Line numbers and ids never repeat, so the change led to another writer's line. */
+      if (writer->is_restless)
+        anemo_track_break (&writer->track);
+      writer->is_restless = FALSE;
+      writer->is_steady = TRUE;
+    }
+  else if (match != ANEMO_LABEL_EXTENDED)
     {
       g_string_assign (writer->label, self->label->str);
-      writer->is_numbered |= match == ANEMO_LABEL_SMALL_STEP;
-      writer->track.is_regular = FALSE;
-      return;
+      writer->is_restless |= match != ANEMO_LABEL_STEP;
     }
+}
 
-  /* Line numbers never repeat, so the step led to another rank's line. */
-  if (writer->is_numbered)
-    anemo_track_take (&writer->track, &(AnemoToken){ ANEMO_TOKEN_BROKEN }, place);
-  writer->is_numbered = FALSE;
-  writer->is_steady = TRUE;
+static gboolean
+is_lone (const AnemoLineSyntax *syntax, AnemoTokenKind kind)
+{
+  return syntax->n_tokens == 1 && syntax->tokens->kind == kind;
 }
 
 static gboolean
@@ -151,11 +165,9 @@ holds_profiler_key (const AnemoLineSyntax *syntax)
   for (guint i = 0; i < syntax->n_tokens; i++)
     if (syntax->tokens[i].kind == ANEMO_TOKEN_VALUE)
       {
-        g_autofree char *key =
-            g_strndup (syntax->tokens[i].key.start, syntax->tokens[i].key.length);
-        AnemoMetricId metric;
+        AnemoEntry entry = anemo_token_classify (&syntax->tokens[i]);
 
-        if (anemo_metric_find_known (key, &metric))
+        if (anemo_entry_is_metric (&entry))
           return TRUE;
       }
   return FALSE;
@@ -178,7 +190,7 @@ is_glued (const Writer *writer, const AnemoLineSyntax *syntax)
 static gboolean
 may_start_record (const AnemoLineSyntax *syntax)
 {
-  if (syntax->n_tokens == 1 && syntax->tokens->kind == ANEMO_TOKEN_BLOCK)
+  if (is_lone (syntax, ANEMO_TOKEN_BLOCK))
     return TRUE;
   return (syntax->is_inline && syntax->tokens[syntax->n_tokens - 1].kind == ANEMO_TOKEN_BLOCK)
          || holds_profiler_key (syntax);
@@ -195,9 +207,21 @@ continues (const Writer *writer, AnemoLabelMatch match, const AnemoLineSyntax *s
 }
 
 static gboolean
-is_blank_line (const AnemoLineSyntax *syntax, AnemoLabelMatch match)
+holds (const AnemoLine *line, const char *part)
 {
-  return syntax->n_tokens == 0 && match == ANEMO_LABEL_SAME;
+  return memmem (line->text, line->length, part, strlen (part)) != NULL;
+}
+
+/* A line inside a record that is no part of it is either other output or what is left of a part. */
+static void
+interrupt (AnemoRouter *self, Writer *writer, const AnemoLine *line)
+{
+  if (holds (line, "_TIME") || holds (line, "_BYTES")
+      || (holds (line, "\": \"") && !holds (line, "{")))
+    anemo_track_break (&writer->track);
+  else
+    anemo_track_interrupt (&writer->track);
+  retire_if_idle (self, writer);
 }
 
 static void
@@ -214,39 +238,50 @@ give_tokens (AnemoTrack *track, const AnemoLine *line, const AnemoLineSyntax *sy
     }
 }
 
-const AnemoTrack *
-anemo_router_take (AnemoRouter *self, const AnemoLine *line, const AnemoLineSyntax *syntax,
-                   gboolean is_verbatim)
+/* The writer that the line goes on with or starts; NULL for other output. */
+static Writer *
+choose_writer (AnemoRouter *self, const AnemoLine *line, const AnemoLineSyntax *syntax)
 {
   AnemoLabelMatch match;
-
-  /* Braces and blank lines between records are most of what comes here. */
-  if (self->writers->len == 0
-      && (syntax->n_tokens == 0 || (syntax->n_tokens == 1 && syntax->tokens->key.start == NULL)))
-    return NULL;
-
-  anemo_prefix_to_label (self->label, line->text, MIN (syntax->prefix_length, MAX_PREFIX_LENGTH));
   Writer *writer = find_writer (self, syntax, &match);
 
   if (continues (writer, match, syntax))
     {
-      if (match != ANEMO_LABEL_EXTENDED)
-        follow_label (self, writer, match, &(AnemoPlace){ NULL, line->offset, line->number });
+      follow_label (self, writer, match);
+      return writer;
     }
-  else if (writer == NULL ? syntax->n_tokens > 0 : may_start_record (syntax))
-    writer = add_writer (self);
-  else
-    {
-      if (writer != NULL && !is_blank_line (syntax, match))
-        {
-          anemo_track_interrupt (&writer->track);
-          retire_if_idle (self, writer);
-        }
-      return NULL;
-    }
+  if (writer == NULL ? syntax->n_tokens > 0 : may_start_record (syntax))
+    return add_writer (self, line);
 
+  gboolean is_blank = syntax->n_tokens == 0 && match == ANEMO_LABEL_SAME;
+  if (writer != NULL && !is_blank)
+    interrupt (self, writer, line);
+  return NULL;
+}
+
+const AnemoTrack *
+anemo_router_take (AnemoRouter *self, const AnemoLine *line, const AnemoLineSyntax *syntax,
+                   gboolean is_verbatim)
+{
+  gboolean is_idle = self->writers->len == 0;
+
+  if (is_idle && syntax->n_tokens == 0)
+    return NULL;
+
+  anemo_prefix_to_label (self->label, line->text, MIN (syntax->prefix_length, MAX_PREFIX_LENGTH));
+  if (is_lone (syntax, ANEMO_TOKEN_OPEN))
+    {
+      g_string_assign (self->brace_label, self->label->str);
+      self->after_brace = line->number + 1;
+    }
+  if (is_idle && (is_lone (syntax, ANEMO_TOKEN_OPEN) || is_lone (syntax, ANEMO_TOKEN_CLOSE)))
+    return NULL;
+
+  Writer *writer = choose_writer (self, line, syntax);
+  if (writer == NULL)
+    return NULL;
   give_tokens (&writer->track, line, syntax);
-  writer->track.is_regular &= is_verbatim && syntax->n_tokens == 1 && match != ANEMO_LABEL_EXTENDED;
+  writer->track.is_regular &= is_verbatim && syntax->n_tokens == 1;
   retire_if_idle (self, writer);
   return &writer->track;
 }
@@ -263,4 +298,5 @@ anemo_router_finish (AnemoRouter *self)
   for (guint i = 0; i < self->writers->len; i++)
     anemo_track_finish (&((Writer *)self->writers->pdata[i])->track);
   g_ptr_array_set_size (self->writers, 0);
+  self->after_brace = 0;
 }

@@ -89,17 +89,31 @@ refuse (AnemoLogScanner *self, const AnemoLine *line, const char *cause, gsize l
   return FALSE;
 }
 
-/* Every line that belongs to no record passes here, once it is mended. */
+/* Notes whether the text so far ends with no more of a record than its brace and part of a name. */
+static void
+watch_last_brace (AnemoLogScanner *self, const AnemoLine *line)
+{
+  const AnemoLineSyntax *syntax = &self->syntax;
+  guint n_whole = syntax->n_tokens;
+  gboolean opens;
+
+  if (n_whole > 0 && syntax->tokens[n_whole - 1].kind == ANEMO_TOKEN_BROKEN)
+    n_whole--;
+  if (n_whole > 0)
+    opens = syntax->tokens[n_whole - 1].kind == ANEMO_TOKEN_OPEN;
+  else if (syntax->n_tokens == 0 && syntax->prefix_length > 0)
+    opens = line->text[0] == '{' && memchr (line->text, '}', line->length) == NULL;
+  else
+    return;
+  self->last_brace = (AnemoPlace){ NULL, line->offset, opens ? line->number : 0 };
+}
+
+/* Every line passes here, once it is mended, that is not known to be part of a record. */
 static void
 take_other_output (AnemoLogScanner *self, const AnemoLine *line)
 {
-  const AnemoLineSyntax *syntax = &self->syntax;
-
-  if (syntax->n_tokens > 0 && syntax->tokens[syntax->n_tokens - 1].kind == ANEMO_TOKEN_OPEN)
-    self->last_brace = (AnemoPlace){ NULL, line->offset, line->number };
-  else if (syntax->n_tokens == 0 ? syntax->prefix_length > 0
-                                 : syntax->tokens->kind != ANEMO_TOKEN_BROKEN)
-    self->last_brace.line = 0;
+  if (self->recorder.n_records == 0)
+    self->clues |= anemo_clues_find (line->text, line->length);
 }
 
 /* Keeps the shape of the record that just ended, if all its text is at hand. */
@@ -129,17 +143,14 @@ route_line (AnemoLogScanner *self, const AnemoLine *line, gboolean is_verbatim, 
     return refuse (self, line,
                    _ ("a record ends here that has a name longer than the limit of %s bytes."),
                    ANEMO_MAX_NAME_LENGTH, error);
-  if (track == NULL)
-    {
-      take_other_output (self, line);
-      return TRUE;
-    }
-  if (track->draft.text->len > ANEMO_MAX_RECORD_SIZE)
+  if (track != NULL && track->draft.text->len > ANEMO_MAX_RECORD_SIZE)
     return refuse (self, line, _ ("a record is larger than the limit of %s bytes."),
                    ANEMO_MAX_RECORD_SIZE, error);
 
-  self->last_brace.line = 0;
-  if (self->recorder.n_records > n_records)
+  watch_last_brace (self, line);
+  if (track == NULL || !track->has_metric)
+    take_other_output (self, line);
+  else if (self->recorder.n_records > n_records)
     learn_shape (self, track);
   return TRUE;
 }
@@ -231,8 +242,7 @@ take_line (AnemoLogScanner *self, AnemoLine line, GError **error)
       line.text = self->repaired->str;
       line.length = self->repaired->len;
     }
-  if (self->recorder.n_records == 0)
-    self->clues |= anemo_clues_find (line.text, line.length);
+
   return take_mended_line (self, &line, is_verbatim, error);
 }
 

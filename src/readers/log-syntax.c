@@ -3,6 +3,8 @@
 #include <string.h>
 
 #define TORNADO_INDENT 4
+/* Of those that someone who saved a record again put before its graph. */
+#define MAX_ADDED_FIELDS 32
 
 static inline gboolean
 is_blank (char c)
@@ -198,20 +200,32 @@ read_raw_member (AnemoLineSyntax *self, const char *quote, const char *end)
   return TRUE;
 }
 
-/* The first brace that starts what a record on one line starts with: {"name": { */
+/* Whether the object that this brace opens has a block, after a few values at most. */
+static gboolean
+opens_inline_record (const char *p, const char *end)
+{
+  AnemoSpan skipped;
+
+  for (guint i = 0; i < MAX_ADDED_FIELDS; i++)
+    {
+      p = skip_blanks (p + 1, end);
+      if (p == end || *p != '"' || (p = read_string (p, end, &skipped)) == NULL
+          || (p = skip_colon (p, end)) == NULL || p == end)
+        return FALSE;
+      if (*p == '{')
+        return TRUE;
+      if ((p = read_scalar (p, end, &skipped)) == NULL || p == end || *p != ',')
+        return FALSE;
+    }
+  return FALSE;
+}
+
 static const char *
 find_inline_record (const char *p, const char *end)
 {
-  for (; (p = find (p, end, '{')) != NULL; p++)
-    {
-      const char *q = skip_blanks (p + 1, end);
-      AnemoSpan name;
-
-      if (q < end && *q == '"' && (q = read_string (q, end, &name)) != NULL
-          && (q = skip_colon (q, end)) != NULL && q < end && *q == '{')
-        return p;
-    }
-  return NULL;
+  while ((p = find (p, end, '{')) != NULL && !opens_inline_record (p, end))
+    p++;
+  return p;
 }
 
 /* Reads records that share a line, with any other text between them. */
@@ -298,6 +312,29 @@ read_members (AnemoLineSyntax *self, const char *text, const char *quote, const 
   return TRUE;
 }
 
+/* Whether the key is one of an object that starts on this line, as in a prefix or a program's own
+ * JSON. */
+static gboolean
+is_in_flat_object (const char *text, const char *quote)
+{
+  const char *brace = memrchr (text, '{', (gsize)(quote - text));
+
+  return brace != NULL && brace[1] == '"' && find (brace, quote, '}') == NULL;
+}
+
+/* Whether a quote starts a key that is cut off or lacks a value, rather than a quotation in a
+ * prefix or in other output. */
+static gboolean
+is_broken_member (const char *quote, const char *end)
+{
+  AnemoSpan key;
+  const char *rest = read_string (quote, end, &key);
+
+  if (rest == NULL || rest == end || *rest == ':' || *rest == '{')
+    return TRUE;
+  return *skip_blanks (rest, end) == '"';
+}
+
 static gboolean
 read_quoted_line (AnemoLineSyntax *self, const char *text, const char *end)
 {
@@ -318,15 +355,12 @@ read_quoted_line (AnemoLineSyntax *self, const char *text, const char *end)
     }
 
   const char *quote = find_key (text, end);
-  if (quote == NULL)
+  if (quote == NULL || is_in_flat_object (text, quote))
     return FALSE;
   if (read_members (self, text, quote, end))
     return TRUE;
 
-  /* After a quote in a prefix, a brace stands apart. In a key that was cut off, it does not. */
-  body = find_final_braces (text, end);
-  if (body != NULL
-      && (is_blank (body[-1]) || (self->prefix_length > 0 && self->indent < TORNADO_INDENT)))
+  if (!is_broken_member (quote, end))
     return FALSE;
   add_token (self, (AnemoToken){ ANEMO_TOKEN_BROKEN });
   if (end[-1] == '{')

@@ -169,6 +169,7 @@ take_block (AnemoTrack *self, const AnemoToken *token, const AnemoPlace *place)
       self->task = self->draft.n_entries;
       self->task_place = *place;
       anemo_draft_add (&self->draft, token, TRUE);
+
       return;
     }
   anemo_draft_empty (&self->draft);
@@ -240,9 +241,28 @@ take_open (AnemoTrack *self)
     self->ruins = 0;
 }
 
+/* A record that is cut off after a key's colon makes that key look like a block. */
+static gboolean
+is_key_without_value (const AnemoTrack *self, const AnemoToken *token)
+{
+  if (token->kind != ANEMO_TOKEN_BLOCK || self->state == ANEMO_TRACK_OUTSIDE
+      || self->state == ANEMO_TRACK_AFTER_GRAPH || self->after_open
+      || anemo_draft_owns_name (&self->draft, 0, token->key))
+    return FALSE;
+
+  AnemoEntry entry = anemo_token_classify (token);
+  return self->has_metric ? entry.kind != ANEMO_ENTRY_UNKNOWN : anemo_entry_is_metric (&entry);
+}
+
 void
 anemo_track_take (AnemoTrack *self, const AnemoToken *token, const AnemoPlace *place)
 {
+  if (is_key_without_value (self, token))
+    {
+      self->has_metric = self->is_broken = self->after_open = TRUE;
+      return;
+    }
+
   switch (token->kind)
     {
     case ANEMO_TOKEN_OPEN:
@@ -258,10 +278,7 @@ anemo_track_take (AnemoTrack *self, const AnemoToken *token, const AnemoPlace *p
       take_close (self);
       break;
     case ANEMO_TOKEN_BROKEN:
-      /* It is judged later, by when the keys have shown whether this is a record at all. */
-      self->is_broken = TRUE;
-      if (self->state == ANEMO_TRACK_AFTER_GRAPH)
-        close_record (self);
+      anemo_track_break (self);
       break;
     }
   self->after_open = token->kind == ANEMO_TOKEN_OPEN && self->state != ANEMO_TRACK_OUTSIDE;
@@ -274,6 +291,14 @@ anemo_track_interrupt (AnemoTrack *self)
   if (self->state == ANEMO_TRACK_AFTER_GRAPH)
     close_record (self);
   self->interrupted = TRUE;
+}
+
+void
+anemo_track_break (AnemoTrack *self)
+{
+  /* It is judged at its end, when its keys have shown whether it is a record at all. */
+  anemo_track_interrupt (self);
+  self->is_broken = TRUE;
 }
 
 void

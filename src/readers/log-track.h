@@ -18,6 +18,7 @@ typedef struct
 {
   AnemoTrackState state;
   AnemoDraft draft;
+  gboolean has_metric; /* the draft has a key of the profiler's */
   /* The latest record has had a line for each token, and nothing else on or between them. */
   gboolean is_regular;
 
@@ -25,7 +26,7 @@ typedef struct
   AnemoRecorder *recorder;
   guint task; /* the open task's entry */
   AnemoPlace task_place;
-  gboolean has_metric;
+
   gboolean is_broken;
   gboolean after_open;  /* the last token may have started another record */
   gboolean interrupted; /* other output stood inside the record */
@@ -38,6 +39,8 @@ void anemo_track_clear (AnemoTrack *self);
 void anemo_track_take (AnemoTrack *self, const AnemoToken *token, const AnemoPlace *place);
 /* Takes note of a line of other output. */
 void anemo_track_interrupt (AnemoTrack *self);
+/* Takes note that part of the open record is unreadable. */
+void anemo_track_break (AnemoTrack *self);
 /* Reports the open record as cut off, and becomes idle. */
 void anemo_track_finish (AnemoTrack *self);
 

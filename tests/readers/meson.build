@@ -1,1 +1,5 @@
 programs += 'log-corpus'
+programs += 'log-damage'
+programs += 'log-prefixes'
+programs += 'log-properties'
+programs += 'log-syntax'

@@ -2,6 +2,7 @@ support_include = include_directories('..')
 support_library = static_library('test-support',
   files(
     'files.c',
+    'log-outcome.c',
     'scratch.c',
     'support.c',
     'views.c',
