@@ -5,11 +5,23 @@
 #include <archive_entry.h>
 #include <errno.h>
 #include <glib/gi18n-lib.h>
+#include <string.h>
+
+/* Offsets count from the member's start. */
+typedef struct
+{
+  const void *block;
+  la_int64_t block_start;
+  gint64 block_end;
+  gint64 position;
+  gboolean ended;
+} Member;
 
 typedef struct
 {
   AnemoLayer *layer;
   struct archive *archive;
+  Member member;
   GError *input_error;
 } Archive;
 
@@ -44,13 +56,36 @@ stop (Archive *self, GError **error)
   return -1;
 }
 
+/* archive_read_data () would throw away what it had gathered when it met the cut in a stream. */
 static gssize
 pull_member (gpointer data, char *buffer, gsize size, GError **error)
 {
   Archive *self = data;
-  la_ssize_t count = archive_read_data (self->archive, buffer, size);
+  Member *member = &self->member;
 
-  return count < 0 ? stop (self, error) : anemo_layer_count (self->layer, (gsize)count, error);
+  while (member->position >= member->block_end)
+    {
+      size_t length = 0;
+      int status =
+          archive_read_data_block (self->archive, &member->block, &length, &member->block_start);
+
+      member->ended = status != ARCHIVE_OK;
+      if (member->ended)
+        return status == ARCHIVE_EOF ? 0 : stop (self, error);
+      member->block_end = member->block_start + (gint64)length;
+    }
+
+  /* A sparse file has holes between its blocks. */
+  gint64 into_block = member->position - member->block_start;
+  gint64 left = into_block < 0 ? -into_block : member->block_end - member->position;
+
+  size = (gsize)MIN ((gint64)size, left);
+  if (into_block < 0)
+    memset (buffer, 0, size);
+  else
+    memcpy (buffer, (const char *)member->block + into_block, size);
+  member->position += (gint64)size;
+  return anemo_layer_count (self->layer, size, error);
 }
 
 static const AnemoSourceFuncs member_funcs = { pull_member };
@@ -97,16 +132,13 @@ static gboolean
 finish_member (Archive *self, GError **error)
 {
   char rest[16 * 1024];
-  gssize count = 1;
+  GCancellable *cancellable = anemo_source_get_cancellable (self->layer->input);
 
-  while (count > 0 && !self->layer->cut_off)
-    {
-      if (g_cancellable_set_error_if_cancelled (anemo_source_get_cancellable (self->layer->input),
-                                                error))
-        return FALSE;
-      count = pull_member (self, rest, sizeof rest, error);
-    }
-  return count >= 0;
+  while (!self->member.ended)
+    if (g_cancellable_set_error_if_cancelled (cancellable, error)
+        || pull_member (self, rest, sizeof rest, error) < 0)
+      return FALSE;
+  return TRUE;
 }
 
 static gboolean
@@ -116,6 +148,8 @@ read_member (Archive *self, struct archive_entry *entry, GError **error)
     return TRUE;
 
   g_autofree char *name = name_member (self, entry);
+
+  self->member = (Member){ NULL };
   if (archive_entry_filetype (entry) == AE_IFREG && archive_entry_hardlink (entry) == NULL)
     return anemo_layer_descend (self->layer, name, &member_funcs, self, error)
            && finish_member (self, error);

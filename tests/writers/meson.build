@@ -1,3 +1,5 @@
+programs += 'csv'
+programs += 'csv-round-trip'
 programs += 'output'
 programs += 'printable'
 programs += 'result'
