@@ -17,8 +17,9 @@ metainfo = i18n.merge_file(
   install_dir: get_option('datadir') / 'metainfo',
 )
 
-# Refreshes the caches that file managers and launchers read; does nothing under DESTDIR.
+# Refreshes the caches that GSettings, launchers and file managers read, except under DESTDIR.
 gnome.post_install(
+  glib_compile_schemas: true,
   gtk_update_icon_cache: find_program('gtk4-update-icon-cache', 'gtk-update-icon-cache',
                                       required: false).found(),
   update_desktop_database: find_program('update-desktop-database', required: false).found(),
