@@ -1,4 +1,4 @@
-widget_fixture = static_library('widget-fixture', 'fixture.c', widget_sources,
+widget_fixture = static_library('widget-fixture', 'fixture.c',
   dependencies: [support_dep, adwaita_dep],
 )
 
@@ -11,7 +11,7 @@ widget_env.set('GTK_USE_PORTAL', '0')
 
 foreach name : ['chart-view', 'result-view', 'save-dialog', 'table-view']
   program = executable('test-widgets-@0@'.format(name), 'test-@0@.c'.format(name),
-    link_with: widget_fixture,
+    link_with: [widget_fixture, app_library],
     dependencies: [support_dep, adwaita_dep],
   )
   test(name, program, suite: 'widgets', env: widget_env, protocol: 'tap', timeout: 120)

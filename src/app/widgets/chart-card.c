@@ -86,6 +86,12 @@ anemo_chart_card_show (AnemoChartCard *self, AnemoResult *result, guint position
   self->spec = anemo_result_get_chart (result, position);
   gtk_label_set_text (GTK_LABEL (self->title), self->spec->title);
   anemo_chart_view_set_spec (ANEMO_CHART_VIEW (self->chart), self->spec);
+
+  /* Beside a taller chart, a round one looks best in the middle. */
+  gboolean is_round =
+      self->spec->kind == ANEMO_CHART_PIE || self->spec->kind == ANEMO_CHART_SUNBURST;
+  g_object_set (self->chart, "vexpand", TRUE, "valign",
+                is_round ? GTK_ALIGN_CENTER : GTK_ALIGN_START, NULL);
 }
 
 static void

@@ -76,18 +76,6 @@ anemo_color_get_rgba (AnemoColor color)
   return (GdkRGBA){ (float)shade.red, (float)shade.green, (float)shade.blue, (float)shade.alpha };
 }
 
-void
-anemo_snapshot_rounded_box (GtkSnapshot *snapshot, const GdkRGBA *color,
-                            const graphene_rect_t *bounds, float radius)
-{
-  GskRoundedRect outline;
-
-  gsk_rounded_rect_init_from_rect (&outline, bounds, MIN (radius, bounds->size.width / 2));
-  gtk_snapshot_push_rounded_clip (snapshot, &outline);
-  gtk_snapshot_append_color (snapshot, color, bounds);
-  gtk_snapshot_pop (snapshot);
-}
-
 gboolean
 anemo_key_leads_somewhere (const AnemoKey *key)
 {

@@ -21,8 +21,6 @@ void anemo_widget_show_toast (GtkWidget *widget, const char *text);
 
 /* The shade for the current style. */
 GdkRGBA anemo_color_get_rgba (AnemoColor color);
-void anemo_snapshot_rounded_box (GtkSnapshot *snapshot, const GdkRGBA *color,
-                                 const graphene_rect_t *bounds, float radius);
 
 /* Whether the key stands for something that has details to show. */
 gboolean anemo_key_leads_somewhere (const AnemoKey *key);

@@ -130,7 +130,8 @@ anemo_even_grid_class_init (AnemoEvenGridClass *klass)
 static void
 anemo_even_grid_init (AnemoEvenGrid *self)
 {
-  gtk_widget_set_vexpand (GTK_WIDGET (self), FALSE);
+  /* Children expand within their places, and no further. */
+  g_object_set (self, "hexpand", FALSE, "vexpand", FALSE, NULL);
 }
 
 GtkWidget *

@@ -4,6 +4,8 @@
 
 #include <string.h>
 
+#define SHORT_NAME 11
+
 struct _AnemoHeadlineCard
 {
   AdwBin parent_instance;
@@ -58,7 +60,7 @@ static void
 show_figure (AnemoHeadlineCard *self, const char *text)
 {
   g_autoptr (PangoAttrList) attributes = pango_attr_list_new ();
-  const char *unit = text != NULL ? strrchr (text, ' ') : NULL;
+  const char *unit = strrchr (text, ' ');
 
   if (unit != NULL)
     {
@@ -67,7 +69,7 @@ show_figure (AnemoHeadlineCard *self, const char *text)
       smaller->start_index = (guint)(unit - text);
       pango_attr_list_insert (attributes, smaller);
     }
-  anemo_label_show_text (self->figure, text);
+  gtk_label_set_text (GTK_LABEL (self->figure), text);
   gtk_label_set_attributes (GTK_LABEL (self->figure), attributes);
 }
 
@@ -87,11 +89,12 @@ anemo_headline_card_show (AnemoHeadlineCard *self, AnemoResult *result, guint po
   self->headline = headline;
 
   anemo_label_show_text (self->title, headline->title);
-  show_figure (self, is_name ? NULL : text);
+  show_figure (self, is_name ? "" : text);
   anemo_label_show_text (self->name, is_name ? text : NULL);
   anemo_label_show_text (self->detail, is_missing && headline->detail == NULL
                                            ? headline->value.reason
                                            : headline->detail);
+  anemo_widget_set_style_class (self->name, "short", strlen (text) <= SHORT_NAME);
   anemo_widget_set_style_class (self->figure, "dim-label", is_missing);
   gtk_widget_set_tooltip_text (frame, is_missing ? headline->value.reason : exact);
   anemo_widget_set_accessible_label (frame, spoken);
@@ -117,16 +120,21 @@ anemo_headline_card_class_init (AnemoHeadlineCardClass *klass)
 static void
 anemo_headline_card_init (AnemoHeadlineCard *self)
 {
+  GtkWidget *value = gtk_box_new (GTK_ORIENTATION_HORIZONTAL, 0);
+
   self->content = g_object_ref_sink (gtk_box_new (GTK_ORIENTATION_VERTICAL, 2));
   self->title = anemo_paragraph_new ("caption-heading dim-label");
   self->figure = anemo_label_new ("figure numeric");
   self->name = anemo_paragraph_new ("name");
   self->detail = anemo_paragraph_new ("caption dim-label");
-  g_object_set (self->name, "lines", 2, "ellipsize", PANGO_ELLIPSIZE_MIDDLE, "yalign", 0.6, NULL);
+  g_object_set (self->name, "lines", 2, "ellipsize", PANGO_ELLIPSIZE_MIDDLE, "yalign", 0.7,
+                "hexpand", TRUE, NULL);
 
+  /* Beside a name the figure is empty, and keeps the line as tall as on the other cards. */
+  gtk_box_append (GTK_BOX (value), self->figure);
+  gtk_box_append (GTK_BOX (value), self->name);
   gtk_box_append (GTK_BOX (self->content), self->title);
-  gtk_box_append (GTK_BOX (self->content), self->figure);
-  gtk_box_append (GTK_BOX (self->content), self->name);
+  gtk_box_append (GTK_BOX (self->content), value);
   gtk_box_append (GTK_BOX (self->content), self->detail);
 }
 

@@ -3,6 +3,7 @@
 #include "app/widgets/common.h"
 
 #include <glib/gi18n-lib.h>
+#include <math.h>
 
 #define PADDING ANEMO_TABLE_CELL_PADDING
 #define DOT_SIZE 9
@@ -17,7 +18,7 @@ struct _AnemoTableCell
 
   AnemoTableModel *model;
   guint column;
-  gboolean with_dot;
+  AnemoCellStyle style;
   guint position;
   char *text;
   gboolean ellipsized;
@@ -101,10 +102,10 @@ sample_row (guint sample, guint n_rows)
 
 int
 anemo_table_cell_measure_column (GtkWidget *widget, AnemoTableModel *model, guint column,
-                                 gboolean with_dot)
+                                 AnemoCellStyle style)
 {
   AnemoTable *table = anemo_table_model_get_table (model);
-  guint n_rows = anemo_table_get_n_rows (table);
+  guint n_rows = MIN (anemo_table_get_n_rows (table), anemo_table_model_get_limit (model));
   g_autoptr (PangoLayout) layout = create_layout (widget, NULL);
   g_autoptr (GHashTable) seen = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
   glong longest = 0;
@@ -128,10 +129,8 @@ anemo_table_cell_measure_column (GtkWidget *widget, AnemoTableModel *model, guin
       widest = MAX (widest, width);
     }
 
-  widest += 2 * PADDING + 2 + (with_dot ? DOT_SPACE : 0);
-  if (anemo_table_get_column (table, column)->quantity == ANEMO_QUANTITY_SHARE)
-    return MAX (widest, MIN_BAR_COLUMN_WIDTH);
-  return widest;
+  widest += 2 * PADDING + 2 + (style == ANEMO_CELL_DOT ? DOT_SPACE : 0);
+  return style == ANEMO_CELL_BAR ? MAX (widest, MIN_BAR_COLUMN_WIDTH) : widest;
 }
 
 static void
@@ -141,26 +140,30 @@ snapshot_dot (AnemoTableCell *self, GtkSnapshot *snapshot, int height)
                                       anemo_table_model_get_row (self->model, self->position));
   GdkRGBA color = anemo_color_get_rgba (key.color);
   int top = (height - DOT_SIZE) / 2;
+  GskRoundedRect dot;
 
-  anemo_snapshot_rounded_box (snapshot, &color,
-                              &GRAPHENE_RECT_INIT (PADDING, (float)top, DOT_SIZE, DOT_SIZE),
-                              DOT_SIZE / 2.0F);
+  gsk_rounded_rect_init_from_rect (
+      &dot, &GRAPHENE_RECT_INIT (PADDING, (float)top, DOT_SIZE, DOT_SIZE), DOT_SIZE / 2.0F);
+  gtk_snapshot_push_rounded_clip (snapshot, &dot);
+  gtk_snapshot_append_color (snapshot, &color, &dot.bounds);
+  gtk_snapshot_pop (snapshot);
 }
 
-/* Grows from the right, where the figure stands. Its full length is the same for every row. */
 static void
 snapshot_bar (GtkSnapshot *snapshot, double share, int width, int height)
 {
   GdkRGBA color = anemo_color_get_rgba (ANEMO_COLOR_ACCENT);
-  int length = (int)(CLAMP (share, 0, 1) * (width - 2 * BAR_INSET) + 0.5);
+  graphene_rect_t bar = GRAPHENE_RECT_INIT (0, 0, (float)width, (float)height);
+  GskRoundedRect track;
 
-  color.alpha = 0.2F;
-  if (length > 0)
-    anemo_snapshot_rounded_box (snapshot, &color,
-                                &GRAPHENE_RECT_INIT ((float)(width - BAR_INSET - length), BAR_INSET,
-                                                     (float)length,
-                                                     (float)(height - 2 * BAR_INSET)),
-                                4);
+  graphene_rect_inset (&bar, BAR_INSET, BAR_INSET);
+  gtk_snapshot_push_rounded_clip (snapshot, gsk_rounded_rect_init_from_rect (&track, &bar, 4));
+  color.alpha = 0.06F;
+  gtk_snapshot_append_color (snapshot, &color, &bar);
+  bar.size.width = roundf (bar.size.width * (float)CLAMP (share, 0, 1));
+  color.alpha = 0.26F;
+  gtk_snapshot_append_color (snapshot, &color, &bar);
+  gtk_snapshot_pop (snapshot);
 }
 
 static void
@@ -169,7 +172,7 @@ snapshot_text (AnemoTableCell *self, GtkSnapshot *snapshot, gboolean dim, int wi
   const AnemoColumn *column =
       anemo_table_get_column (anemo_table_model_get_table (self->model), self->column);
   g_autoptr (PangoLayout) layout = create_layout (GTK_WIDGET (self), self->text);
-  int left = PADDING + (self->with_dot ? DOT_SPACE : 0);
+  int left = PADDING + (self->style == ANEMO_CELL_DOT ? DOT_SPACE : 0);
   int text_height;
   GdkRGBA color;
 
@@ -203,9 +206,9 @@ anemo_table_cell_snapshot (GtkWidget *widget, GtkSnapshot *snapshot)
     return;
 
   AnemoValue value = get_value (self);
-  if (self->with_dot)
+  if (self->style == ANEMO_CELL_DOT)
     snapshot_dot (self, snapshot, height);
-  if (anemo_value_is_number (value) && value.quantity == ANEMO_QUANTITY_SHARE)
+  if (self->style == ANEMO_CELL_BAR && anemo_value_is_number (value))
     snapshot_bar (snapshot, anemo_value_to_double (value), width, height);
   snapshot_text (self, snapshot, value.kind == ANEMO_VALUE_MISSING, width, height);
 }
@@ -260,13 +263,13 @@ anemo_table_cell_init (AnemoTableCell *self)
 }
 
 GtkWidget *
-anemo_table_cell_new (AnemoTableModel *model, guint column, gboolean with_dot)
+anemo_table_cell_new (AnemoTableModel *model, guint column, AnemoCellStyle style)
 {
   AnemoTableCell *self = g_object_new (ANEMO_TYPE_TABLE_CELL, NULL);
 
   self->model = g_object_ref (model);
   self->column = column;
-  self->with_dot = with_dot;
+  self->style = style;
   g_signal_connect_object (model, "rows-changed", G_CALLBACK (refresh), self, G_CONNECT_SWAPPED);
   return GTK_WIDGET (self);
 }

@@ -4,7 +4,7 @@
 #include "model/table-query.h"
 
 #define MAX_COLUMN_WIDTH 400
-#define ROWS_CHECKED_FOR_COLOR 64
+#define ROWS_CHECKED_FOR_STYLE 64
 
 typedef struct Columns Columns;
 
@@ -12,7 +12,7 @@ typedef struct
 {
   Columns *columns;
   guint index; /* in the table */
-  gboolean with_dot;
+  AnemoCellStyle style;
   GtkColumnViewColumn *view_column;
   GtkWidget *title;
 } Column;
@@ -32,7 +32,7 @@ static void
 setup_cell (const Column *column, GtkListItem *item)
 {
   gtk_list_item_set_child (
-      item, anemo_table_cell_new (column->columns->model, column->index, column->with_dot));
+      item, anemo_table_cell_new (column->columns->model, column->index, column->style));
 }
 
 static void
@@ -125,13 +125,42 @@ add_column (Column *column, gboolean sortable)
   dress_title (column);
 }
 
-static gboolean
-has_colors (AnemoTable *table)
+/* The column that names what the rows' colours stand for; -1 when they have none. */
+static int
+find_colored_column (AnemoTable *table)
 {
-  for (guint row = 0; row < MIN (anemo_table_get_n_rows (table), ROWS_CHECKED_FOR_COLOR); row++)
-    if (anemo_table_get_key (table, row).color != ANEMO_COLOR_ACCENT)
-      return TRUE;
-  return FALSE;
+  AnemoColor color = ANEMO_COLOR_ACCENT;
+  int graph = anemo_table_find_column (table, "graph");
+
+  for (guint row = 0; row < MIN (anemo_table_get_n_rows (table), ROWS_CHECKED_FOR_STYLE); row++)
+    color = MAX (color, anemo_table_get_key (table, row).color);
+  if (color == ANEMO_COLOR_ACCENT)
+    return -1;
+  if (color >= ANEMO_COLOR_FIRST_GRAPH && graph >= 0
+      && !anemo_table_get_column (table, (guint)graph)->for_scripts)
+    return graph;
+
+  for (guint i = 0; i < anemo_table_get_n_columns (table); i++)
+    {
+      const AnemoColumn *column = anemo_table_get_column (table, i);
+
+      if (column->quantity == ANEMO_QUANTITY_TEXT && !column->for_scripts)
+        return (int)i;
+    }
+  return -1;
+}
+
+static AnemoCellStyle
+choose_style (AnemoTable *table, guint column)
+{
+  if (anemo_table_get_column (table, column)->quantity != ANEMO_QUANTITY_SHARE)
+    return (int)column == find_colored_column (table) ? ANEMO_CELL_DOT : ANEMO_CELL_PLAIN;
+
+  /* A ratio that passes 100% is no part of a whole. */
+  for (guint row = 0; row < MIN (anemo_table_get_n_rows (table), ROWS_CHECKED_FOR_STYLE); row++)
+    if (anemo_value_to_double (anemo_table_get_value (table, row, column)) > 1.001)
+      return ANEMO_CELL_PLAIN;
+  return ANEMO_CELL_BAR;
 }
 
 static void
@@ -147,7 +176,6 @@ anemo_table_columns_add (GtkColumnView *view, AnemoTableModel *model, gboolean s
   AnemoTable *table = anemo_table_model_get_table (model);
   guint n_columns = anemo_table_get_n_columns (table);
   Columns *self = g_malloc0 (sizeof (Columns) + n_columns * sizeof (Column));
-  gboolean needs_dot = has_colors (table);
 
   self->view = view;
   self->model = g_object_ref (model);
@@ -157,10 +185,8 @@ anemo_table_columns_add (GtkColumnView *view, AnemoTableModel *model, gboolean s
     if (!anemo_table_get_column (table, i)->for_scripts)
       {
         Column *column = &self->items[self->length++];
-        gboolean is_text = anemo_table_get_column (table, i)->quantity == ANEMO_QUANTITY_TEXT;
 
-        *column = (Column){ .columns = self, .index = i, .with_dot = needs_dot && is_text };
-        needs_dot = needs_dot && !is_text;
+        *column = (Column){ .columns = self, .index = i, .style = choose_style (table, i) };
         add_column (column, sortable);
       }
   g_signal_connect_object (gtk_column_view_get_sorter (view), "changed",
@@ -176,7 +202,7 @@ anemo_table_columns_fit (GtkColumnView *view, gboolean may_narrow)
     {
       const Column *column = &self->items[i];
       int width = anemo_table_cell_measure_column (GTK_WIDGET (view), self->model, column->index,
-                                                   column->with_dot);
+                                                   column->style);
       int title_width;
 
       /* With a fixed width, a title would give that for its own. */
@@ -192,7 +218,7 @@ gboolean
 anemo_table_columns_match (AnemoTable *a, AnemoTable *b)
 {
   if (anemo_table_get_n_columns (a) != anemo_table_get_n_columns (b)
-      || has_colors (a) != has_colors (b))
+      || find_colored_column (a) != find_colored_column (b))
     return FALSE;
 
   for (guint i = 0; i < anemo_table_get_n_columns (a); i++)

@@ -271,6 +271,12 @@ anemo_table_model_get_time_unit (AnemoTableModel *self)
   return self->time_unit;
 }
 
+guint
+anemo_table_model_get_limit (AnemoTableModel *self)
+{
+  return self->limit;
+}
+
 gboolean
 anemo_table_model_is_busy (AnemoTableModel *self)
 {
