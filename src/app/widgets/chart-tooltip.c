@@ -108,6 +108,7 @@ anemo_chart_tooltip_init (AnemoChartTooltip *self)
   gtk_box_append (GTK_BOX (content), self->lines);
   gtk_popover_set_child (GTK_POPOVER (self), content);
   gtk_widget_add_css_class (GTK_WIDGET (self), "chart-tooltip");
+  anemo_widget_set_style_class (GTK_WIDGET (self), "composited", gdk_display_is_composited (gdk_display_get_default ()));
 }
 
 GtkWidget *

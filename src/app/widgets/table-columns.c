@@ -3,7 +3,7 @@
 #include "app/widgets/table-cell.h"
 #include "model/table-query.h"
 
-#define MAX_COLUMN_WIDTH 400
+#define MAX_COLUMN_WIDTH 600
 #define ROWS_CHECKED_FOR_STYLE 64
 
 typedef struct Columns Columns;
