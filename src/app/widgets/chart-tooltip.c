@@ -43,9 +43,9 @@ add_line (AnemoChartTooltip *self, const AnemoTooltipLine *line, int row)
 }
 
 void
-anemo_chart_tooltip_set_mark (AnemoChartTooltip *self, const AnemoMark *mark)
+anemo_chart_tooltip_set_mark (AnemoChartTooltip *self, const AnemoMark *mark, AnemoColor color)
 {
-  self->color = mark->key.color;
+  self->color = color;
   gtk_widget_queue_draw (self->swatch);
   anemo_label_show_text (self->title, mark->title);
 
@@ -108,7 +108,6 @@ anemo_chart_tooltip_init (AnemoChartTooltip *self)
   gtk_box_append (GTK_BOX (content), self->lines);
   gtk_popover_set_child (GTK_POPOVER (self), content);
   gtk_widget_add_css_class (GTK_WIDGET (self), "chart-tooltip");
-  anemo_widget_set_style_class (GTK_WIDGET (self), "composited", gdk_display_is_composited (gdk_display_get_default ()));
 }
 
 GtkWidget *

@@ -8,6 +8,7 @@ struct _AnemoEvenGrid
 
   int comfortable_width;
   int spacing;
+  gboolean keeps_columns;
 };
 
 G_DEFINE_FINAL_TYPE (AnemoEvenGrid, anemo_even_grid, GTK_TYPE_WIDGET)
@@ -56,17 +57,21 @@ arrange (AnemoEvenGrid *self, int width, gboolean allocate)
   int fit = MAX (1, span / (MAX (widest, self->comfortable_width) + self->spacing));
   gboolean mirrored = gtk_widget_get_direction (GTK_WIDGET (self)) == GTK_TEXT_DIR_RTL;
   GtkWidget *child = gtk_widget_get_first_child (GTK_WIDGET (self));
+  int columns = 0;
   int y = 0;
 
   for (int rows = (left + fit - 1) / fit; rows > 0; rows--)
     {
       int length = MAX (1, (left + rows - 1) / rows);
-      int child_width = span / length - self->spacing;
+
+      columns = self->keeps_columns ? MAX (columns, length) : length;
+
+      int child_width = span / columns - self->spacing;
       int height = measure_row (child, length, child_width);
 
       for (int i = 0; i < length; i++, child = gtk_widget_get_next_sibling (child))
         {
-          int x = span * i / length;
+          int x = span * i / columns;
           GtkAllocation place = { mirrored ? width - x - child_width : x, y, child_width, height };
 
           if (allocate)
@@ -135,11 +140,12 @@ anemo_even_grid_init (AnemoEvenGrid *self)
 }
 
 GtkWidget *
-anemo_even_grid_new (int comfortable_width, int spacing)
+anemo_even_grid_new (int comfortable_width, int spacing, gboolean keeps_columns)
 {
   AnemoEvenGrid *self = g_object_new (ANEMO_TYPE_EVEN_GRID, NULL);
 
   self->comfortable_width = comfortable_width;
   self->spacing = spacing;
+  self->keeps_columns = keeps_columns;
   return GTK_WIDGET (self);
 }

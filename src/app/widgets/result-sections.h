@@ -23,6 +23,8 @@ typedef struct
   guint (*count_items) (const AnemoShownResult *shown);
   GtkWidget *(*create_item) (const AnemoShownResult *shown);
   void (*show_item) (GtkWidget *item, const AnemoShownResult *shown, guint position);
+
+  gboolean flat_when_compact; /* its items have no edges then, and need columns to look tidy */
 } AnemoResultSection;
 
 const AnemoResultSection *anemo_result_sections_get (guint *n_sections);

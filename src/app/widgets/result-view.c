@@ -109,8 +109,9 @@ static GtkWidget *
 create_container (const AnemoResultSection *section, AnemoPresentation presentation)
 {
   int spacing = section->spacing[presentation];
+  gboolean flat = section->flat_when_compact && presentation == ANEMO_PRESENTATION_CARD;
   GtkWidget *container = section->item_width > 0
-                             ? anemo_even_grid_new (section->item_width, spacing)
+                             ? anemo_even_grid_new (section->item_width, spacing, flat)
                              : gtk_box_new (GTK_ORIENTATION_VERTICAL, spacing);
 
   gtk_widget_add_css_class (container, section->style_class);
