@@ -54,7 +54,7 @@ test_order (Fixture *fixture)
   anemo_result_add_note (result, "note", "Mind <this> & that.");
   fixture_show (fixture, result);
   assert_label (fixture->view, "gemm<float, 128>(A&) is slow.|Total|1.50 ms|of 3 runs|Runs|3|"
-                               "Energy|—|No readings|Moved|2.00 kB|Costliest|a_very_long");
+                               "Energy|—|No readings|Moved|2.00 kB|Costliest||a_very_long");
   assert_label (fixture->view, "|Times|Mind <this> & that.|All tasks|3 rows|");
   g_assert_false (GTK_IS_LABEL (gtk_root_get_focus (GTK_ROOT (fixture->window))));
 
@@ -80,6 +80,19 @@ test_reflow (Fixture *fixture)
 
   fixture_set_width (fixture, 480);
   assert_rows (fixture, ANEMO_TYPE_HEADLINE_CARD, "3 2");
+}
+
+static void
+test_unlike_charts_stack (Fixture *fixture)
+{
+  g_autoptr (AnemoResult) one_row = tasks_result_new (1);
+  AnemoResult *result = with_chart (tasks_result_new (20), ANEMO_CHART_BARS);
+  AnemoChartSpec one_bar = *anemo_result_get_chart (result, 0);
+
+  one_bar.table = anemo_result_get_table (one_row, 0);
+  anemo_result_add_chart (result, &one_bar);
+  fixture_show (fixture, result);
+  assert_rows (fixture, ANEMO_TYPE_CHART_CARD, "1 1");
 }
 
 static void
@@ -139,6 +152,7 @@ main (int argc, char **argv)
   fixture_init (&argc, &argv);
   fixture_add ("/result-view/order", ANEMO_PRESENTATION_PAGE, test_order);
   fixture_add ("/result-view/reflow", ANEMO_PRESENTATION_PAGE, test_reflow);
+  fixture_add ("/result-view/unlike-charts", ANEMO_PRESENTATION_PAGE, test_unlike_charts_stack);
   fixture_add ("/result-view/headline", ANEMO_PRESENTATION_PAGE, test_headline_leads_to_view);
   fixture_add ("/result-view/unavailable", ANEMO_PRESENTATION_PAGE, test_unavailable);
   fixture_add ("/result-view/card", ANEMO_PRESENTATION_CARD, test_card_previews_table);

@@ -2,6 +2,9 @@
 
 #include "app/widgets/common.h"
 
+/* A child gets a row of its own rather than leave a hole taller than both itself and this. */
+#define MAX_HOLE 200
+
 struct _AnemoEvenGrid
 {
   GtkWidget parent_instance;
@@ -32,19 +35,40 @@ measure_children (AnemoEvenGrid *self, int *n_children)
   return widest;
 }
 
+/* Gives the height of the tallest child. */
 static int
-measure_row (GtkWidget *child, int length, int child_width)
+measure_row (GtkWidget *child, int length, int child_width, int *shortest)
 {
   int tallest = 0;
 
+  *shortest = G_MAXINT;
   for (int i = 0; i < length; i++, child = gtk_widget_get_next_sibling (child))
     {
       int height;
 
       gtk_widget_measure (child, GTK_ORIENTATION_VERTICAL, child_width, NULL, &height, NULL, NULL);
       tallest = MAX (tallest, height);
+      *shortest = MIN (*shortest, height);
     }
   return tallest;
+}
+
+/* How many of the children that are left, from this one on, make the next row. */
+static int
+choose_row_length (AnemoEvenGrid *self, GtkWidget *child, int left, int fit, int span)
+{
+  int rows = (left + fit - 1) / fit;
+  int length = (left + rows - 1) / rows;
+
+  for (; length > 1; length--)
+    {
+      int shortest;
+      int tallest = measure_row (child, length, span / length - self->spacing, &shortest);
+
+      if (tallest - shortest <= MAX (shortest, MAX_HOLE))
+        break;
+    }
+  return length;
 }
 
 /* Gives the height that the rows take. */
@@ -60,14 +84,15 @@ arrange (AnemoEvenGrid *self, int width, gboolean allocate)
   int columns = 0;
   int y = 0;
 
-  for (int rows = (left + fit - 1) / fit; rows > 0; rows--)
+  while (left > 0)
     {
-      int length = MAX (1, (left + rows - 1) / rows);
+      int length = choose_row_length (self, child, left, fit, span);
 
       columns = self->keeps_columns ? MAX (columns, length) : length;
 
       int child_width = span / columns - self->spacing;
-      int height = measure_row (child, length, child_width);
+      int shortest;
+      int height = measure_row (child, length, child_width, &shortest);
 
       for (int i = 0; i < length; i++, child = gtk_widget_get_next_sibling (child))
         {

@@ -98,6 +98,7 @@ dress_title (Column *column)
   GtkWidget *box = gtk_widget_get_first_child (column->title);
   if (describe (column)->quantity != ANEMO_QUANTITY_TEXT && GTK_IS_BOX (box))
     {
+      gtk_widget_add_css_class (column->title, "figures");
       gtk_widget_set_halign (box, GTK_ALIGN_END);
       gtk_box_reorder_child_after (GTK_BOX (box), gtk_widget_get_last_child (box), NULL);
     }

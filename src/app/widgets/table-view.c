@@ -55,7 +55,8 @@ fit_height (AnemoTableView *self, AnemoTable *table)
 
   g_object_set (self->scroller, "vscrollbar-policy",
                 is_long ? GTK_POLICY_AUTOMATIC : GTK_POLICY_NEVER, "min-content-height",
-                is_long ? LONG_TABLE_HEIGHT : -1, "vexpand", is_long, NULL);
+                is_long ? LONG_TABLE_HEIGHT : -1, NULL);
+  gtk_widget_set_vexpand (GTK_WIDGET (self), is_long);
 }
 
 static void
