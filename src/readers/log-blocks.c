@@ -134,6 +134,8 @@ scan_middle (Reading *reading, AnemoLogScanner *scanner, Block *block)
 
   gsize start = find_first_record (block);
   gsize end = start > 0 ? find_last_record (block) : 0;
+  if (start == end)
+    return;
 
   anemo_log_scanner_restart (scanner, block->index * (gint64)reading->block_size + (gint64)start);
   if (anemo_log_scanner_feed (scanner, block->text + start, end - start, NULL)

@@ -11,6 +11,7 @@
 
 /* How many line breaks a name may hold. */
 #define MAX_HELD_LINES 8
+#define NO_BREAK_SPACE "\u00a0"
 
 struct AnemoLogScanner
 {
@@ -229,6 +230,17 @@ is_plain_ascii (const AnemoLine *line)
   return !odd;
 }
 
+/* Text copied from a web page is indented with no-break spaces. */
+static void
+mend_indentation (GString *line)
+{
+  for (char *p = line->str; *p == ' ' || strncmp (p, NO_BREAK_SPACE, strlen (NO_BREAK_SPACE)) == 0;)
+    if (*p == ' ')
+      p++;
+    else
+      memset (p, ' ', strlen (NO_BREAK_SPACE));
+}
+
 static gboolean
 take_line (AnemoLogScanner *self, AnemoLine line, GError **error)
 {
@@ -237,6 +249,7 @@ take_line (AnemoLogScanner *self, AnemoLine line, GError **error)
   if (!is_verbatim)
     {
       anemo_text_repair (g_string_truncate (self->repaired, 0), line.text, line.length);
+      mend_indentation (self->repaired);
       is_verbatim = self->repaired->len == line.length
                     && memcmp (self->repaired->str, line.text, line.length) == 0;
       line.text = self->repaired->str;
@@ -246,8 +259,8 @@ take_line (AnemoLogScanner *self, AnemoLine line, GError **error)
   return take_mended_line (self, &line, is_verbatim, error);
 }
 
-gboolean
-anemo_log_scanner_is_idle (AnemoLogScanner *self)
+static gboolean
+is_between_records (AnemoLogScanner *self)
 {
   return self->n_held == 0 && anemo_router_is_idle (self->router)
          && anemo_line_splitter_is_between_lines (&self->lines);
@@ -279,7 +292,7 @@ anemo_log_scanner_feed (AnemoLogScanner *self, const char *piece, gsize length, 
   self->idle_offset = -1;
   for (;;)
     {
-      if (anemo_log_scanner_is_idle (self))
+      if (is_between_records (self))
         {
           self->idle_at = self->lines.rest;
           self->idle_offset = self->lines.offset;
@@ -314,6 +327,12 @@ AnemoClues
 anemo_log_scanner_get_clues (AnemoLogScanner *self)
 {
   return self->clues;
+}
+
+gboolean
+anemo_log_scanner_is_idle (AnemoLogScanner *self)
+{
+  return is_between_records (self) && self->last_brace.line == 0;
 }
 
 void

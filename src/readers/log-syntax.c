@@ -195,6 +195,9 @@ read_raw_member (AnemoLineSyntax *self, const char *quote, const char *end)
   const char *value = key_end != NULL ? skip_colon (key_end + 1, end) : NULL;
   if (value == NULL || end - value < 2 || *value != '"' || end[-1] != '"')
     return FALSE;
+  /* What is left of two lines, where the text between them is lost. */
+  if (memmem (value, (gsize)(end - value), "\": \"", 4) != NULL)
+    return FALSE;
   add_token (self, (AnemoToken){ ANEMO_TOKEN_VALUE, ANEMO_QUOTING_RAW, span (key, key_end),
                                  span (value + 1, end - 1) });
   return TRUE;

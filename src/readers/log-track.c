@@ -168,6 +168,7 @@ take_block (AnemoTrack *self, const AnemoToken *token, const AnemoPlace *place)
       self->state = ANEMO_TRACK_IN_TASK;
       self->task = self->draft.n_entries;
       self->task_place = *place;
+      self->is_broken |= token->quoting == ANEMO_QUOTING_RAW && !is_own;
       anemo_draft_add (&self->draft, token, TRUE);
 
       return;
