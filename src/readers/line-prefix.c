@@ -28,7 +28,7 @@ skip_time (const char *start, const char *end)
   const char *p = skip_digits (start, end);
   gsize first_width = (gsize)(p - start);
   gsize second_width = 0;
-  char separator = p < end ? *p : '\0';
+  int separator = p < end ? *p : '\0';
   guint n_groups = 1;
 
   while (p + 1 < end && g_ascii_isdigit (p[1])

@@ -4,6 +4,8 @@
 
 #include <string.h>
 
+#define TORNADO_INDENT 4
+
 static const char *const text_keys[ANEMO_N_ENTRY_KINDS] = {
   [ANEMO_ENTRY_METHOD] = "METHOD",
   [ANEMO_ENTRY_BACKEND] = "BACKEND",
@@ -98,7 +100,8 @@ anemo_draft_add (AnemoDraft *self, const AnemoToken *token, gboolean in_task)
 
   AnemoEntry *entry = &self->entries[self->n_entries++];
   *entry = (AnemoEntry){ .kind = ANEMO_ENTRY_BLOCK,
-                         .quoting = token->quoting,
+                         .is_raw = token->is_raw,
+                         .indent = token->indent,
                          .in_task = in_task,
                          .key = self->text->len,
                          .value = self->text->len + token->key.length + 1 };
@@ -161,6 +164,14 @@ anemo_token_classify (const AnemoToken *token)
   return entry;
 }
 
+/* A prefix may add a few blanks before the graph's name; an array adds a whole level. */
+static gboolean
+has_tornado_layout (const AnemoDraft *self)
+{
+  return self->n_entries > 1 && self->entries[0].indent / TORNADO_INDENT == 1
+         && self->entries[1].indent == self->entries[0].indent + TORNADO_INDENT;
+}
+
 static gboolean
 is_escaped (const AnemoDraft *self)
 {
@@ -168,14 +179,14 @@ is_escaped (const AnemoDraft *self)
 
   for (guint i = 0; i < self->n_entries; i++)
     {
-      if (self->entries[i].quoting == ANEMO_QUOTING_RAW)
+      if (self->entries[i].is_raw)
         return FALSE;
       escapes |= anemo_log_survey_escapes (anemo_draft_get_key (self, i));
       escapes |= anemo_log_survey_escapes (anemo_draft_get_value (self, i));
     }
   if (escapes & ANEMO_ESCAPES_INVALID)
     return FALSE;
-  return self->entries[0].quoting == ANEMO_QUOTING_JSON || (escapes & ANEMO_ESCAPES_TELLING);
+  return !has_tornado_layout (self) || (escapes & ANEMO_ESCAPES_TELLING);
 }
 
 void

@@ -23,10 +23,12 @@ typedef struct
 {
   AnemoEntryKind kind;
   AnemoMetricId metric;
-  AnemoQuoting quoting;
+
+  gboolean is_raw;
   gboolean in_task; /* a task, or one of its values */
   gsize key;        /* offsets into the draft's text */
   gsize value;
+  gsize indent;
 } AnemoEntry;
 
 typedef struct

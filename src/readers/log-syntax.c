@@ -2,7 +2,6 @@
 
 #include <string.h>
 
-#define TORNADO_INDENT 4
 /* Of those that someone who saved a record again put before its graph. */
 #define MAX_ADDED_FIELDS 32
 
@@ -184,7 +183,7 @@ read_raw_member (AnemoLineSyntax *self, const char *quote, const char *end)
 
   if (key_end != NULL)
     {
-      add_token (self, (AnemoToken){ ANEMO_TOKEN_BLOCK, ANEMO_QUOTING_RAW, span (key, key_end) });
+      add_token (self, (AnemoToken){ ANEMO_TOKEN_BLOCK, TRUE, span (key, key_end) });
       return TRUE;
     }
 
@@ -198,7 +197,7 @@ read_raw_member (AnemoLineSyntax *self, const char *quote, const char *end)
   /* What is left of two lines, where the text between them is lost. */
   if (memmem (value, (gsize)(end - value), "\": \"", 4) != NULL)
     return FALSE;
-  add_token (self, (AnemoToken){ ANEMO_TOKEN_VALUE, ANEMO_QUOTING_RAW, span (key, key_end),
+  add_token (self, (AnemoToken){ ANEMO_TOKEN_VALUE, TRUE, span (key, key_end),
                                  span (value + 1, end - 1) });
   return TRUE;
 }
@@ -307,11 +306,8 @@ read_members (AnemoLineSyntax *self, const char *text, const char *quote, const 
       return read_raw_member (self, quote, end);
     }
 
-  /* A prefix or a quotation in a manual may add a few blanks; an array adds a whole level. */
-  if (self->n_tokens == 1 && self->tokens->kind == ANEMO_TOKEN_BLOCK
-      && self->indent / TORNADO_INDENT == 1
-      && self->tokens->key.start[self->tokens->key.length + 1] == ':')
-    self->tokens->quoting = ANEMO_QUOTING_TORNADO;
+  if (self->n_tokens == 1)
+    self->tokens->indent = self->indent;
   return TRUE;
 }
 

@@ -22,20 +22,14 @@ typedef enum
   ANEMO_TOKEN_BROKEN, /* what began as one of these, and is none */
 } AnemoTokenKind;
 
-typedef enum
-{
-  ANEMO_QUOTING_JSON,
-  ANEMO_QUOTING_TORNADO, /* it stands where and as TornadoVM prints a graph's name */
-  ANEMO_QUOTING_RAW,     /* it cannot be JSON */
-} AnemoQuoting;
-
 /* Spans are as written, without their quotes. */
 typedef struct
 {
   AnemoTokenKind kind;
-  AnemoQuoting quoting;
+  gboolean is_raw; /* it cannot be JSON */
   AnemoSpan key;
   AnemoSpan value;
+  gsize indent; /* of a key that has its line to itself; otherwise 0 */
 } AnemoToken;
 
 typedef struct

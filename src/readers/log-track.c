@@ -76,22 +76,29 @@ abandon (AnemoTrack *self)
   self->state = ANEMO_TRACK_OUTSIDE;
 }
 
-/* Whether the draft's outer block has the values of a task: its graph's name, or the line with
- * the task's own, is then missing. */
+/* Whether the draft's outer block has the values of a task: then its graph's name is missing, or
+ * one of the task's braces is out of place. */
 static gboolean
 is_stray_task (const AnemoDraft *draft, gboolean *has_total)
 {
   gboolean has_task_metric = FALSE;
   gboolean has_method = FALSE;
+  gboolean follows_task = FALSE;
 
   *has_total = FALSE;
   for (guint i = 1; i < draft->n_entries; i++)
-    if (!draft->entries[i].in_task)
-      {
-        has_task_metric |= is_task_metric (&draft->entries[i]);
-        has_method |= draft->entries[i].kind == ANEMO_ENTRY_METHOD;
-        *has_total |= is_total (&draft->entries[i]);
-      }
+    {
+      const AnemoEntry *entry = &draft->entries[i];
+
+      if (entry->in_task)
+        continue;
+      has_task_metric |= is_task_metric (entry);
+      has_method |= entry->kind == ANEMO_ENTRY_METHOD;
+      follows_task |= entry[-1].in_task;
+      *has_total |= is_total (entry);
+      if (follows_task && is_task_metric (entry))
+        return TRUE;
+    }
   return has_task_metric && (has_method || !*has_total);
 }
 
@@ -168,7 +175,7 @@ take_block (AnemoTrack *self, const AnemoToken *token, const AnemoPlace *place)
       self->state = ANEMO_TRACK_IN_TASK;
       self->task = self->draft.n_entries;
       self->task_place = *place;
-      self->is_broken |= token->quoting == ANEMO_QUOTING_RAW && !is_own;
+      self->is_broken |= token->is_raw && !is_own;
       anemo_draft_add (&self->draft, token, TRUE);
 
       return;

@@ -25,7 +25,12 @@
 static inline void
 assert_paths_agree (const char *log, gsize length)
 {
-  static const AnemoReadTuning tunings[] = { { 0 }, { 1, 0, TRUE }, { 1, 701 }, { 3, 1500 } };
+  static const AnemoReadTuning tunings[] = {
+    { 0 },
+    { .n_threads = 1, .portable = TRUE },
+    { .n_threads = 1, .block_size = 701 },
+    { .n_threads = 3, .block_size = 1500 },
+  };
   g_autofree char *expected = test_describe_outcome (log, length, TEST_SLOW_TUNING);
 
   for (guint i = 0; i < G_N_ELEMENTS (tunings); i++)

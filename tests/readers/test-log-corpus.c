@@ -73,7 +73,9 @@ assert_notices (AnemoProfile *profile, const char *name)
 static void
 test_expected_figures (gconstpointer relative)
 {
-  static const AnemoReadTuning tunings[] = { { 0 }, { 3, 20000, TRUE } };
+  static const AnemoReadTuning tunings[] = {
+    { 0 }, { .n_threads = 3, .block_size = 20000, .portable = TRUE }
+  };
   g_autofree char *folder = test_corpus_path (relative);
   g_autoptr (JsonParser) parser = json_parser_new ();
   g_autoptr (GError) error = NULL;

@@ -76,6 +76,7 @@ test_damaged_lines (void)
     { "\"COPY_IN_TIME\":", "\"COPY_IN_TIME\"" },
     { "\"3\",", "\"3" },
     { "\"3\",", "" },
+    { "\"M.b\",\n", "\"M.b\",\n}\n" },
     { "\"3\",\n        \"g.", "\"3" },
     { "M.a\",\n            \"TASK_", "M" },
     { "\"3\",", "@#$%" },
@@ -130,7 +131,7 @@ test_damaged_json_lines (void)
 {
   static const char *const rests[] = { "",          "\n",
                                        ",\n",       ",\"COPY_I\n",
-                                       ",\"COPY_I", ",\"g.a\":{\"" KERNEL "\":1\n" };
+                                       ",\"COPY_I", ",\"g.a\":{\"TASK_KERNEL_TIME\":1\n" };
 
   for (guint i = 0; i < G_N_ELEMENTS (rests); i++)
     {

@@ -119,6 +119,8 @@ test_escaped_names (void)
 {
   assert_log (INLINE ("a\\\"b\\\\c\\u00e9\\ud83d\\ude00\\/\\ud800", "\"" TOTAL "\":1"),
               "a\"b\\cé😀/\uFFFD: " TOTAL "=1\n", "");
+  assert_log ("[\n  {\n    \"a\\\\b\": {\n      \"" TOTAL "\": 1\n    }\n  }\n]\n",
+              "a\\b: " TOTAL "=1\n", "");
   assert_log (LOG_RECORD ("caf\\u00e9", "9"), READ_RECORD ("café", "9"), "");
 }
 
