@@ -43,11 +43,23 @@ scatter (const AnemoRecord *record, const guint32 *groups, gsize *next, double *
     }
 }
 
+/* Flags the graphs that have a series in a group, so that others' records are passed over. */
+static guint8 *
+find_graphs (const AnemoCatalog *catalog, const guint32 *groups)
+{
+  guint8 *wanted = g_new0 (guint8, catalog->n_graphs + 1);
+
+  for (guint32 series = 0; series < catalog->n_series; series++)
+    wanted[catalog->series[series].graph] |= groups[series] != ANEMO_NONE;
+  return wanted;
+}
+
 AnemoSeriesValues *
 anemo_series_values_new (AnemoProfile *profile, const guint32 *groups, guint32 n_groups,
                          AnemoValuesScope scope)
 {
   AnemoSeriesValues *self = g_new (AnemoSeriesValues, 1);
+  g_autofree guint8 *graphs = find_graphs (anemo_profile_get_catalog (profile), groups);
   AnemoCursor cursor = { profile };
   AnemoRecord record;
 
@@ -56,7 +68,8 @@ anemo_series_values_new (AnemoProfile *profile, const guint32 *groups, guint32 n
 
   g_autofree gsize *next = g_memdup2 (self->starts, (n_groups + 1) * sizeof (gsize));
   while (anemo_cursor_next (&cursor, &record))
-    if (scope == ANEMO_VALUES_OF_ALL_RECORDS || record.kind == ANEMO_RECORD_EXECUTION)
+    if (graphs[record.graph]
+        && (scope == ANEMO_VALUES_OF_ALL_RECORDS || record.kind == ANEMO_RECORD_EXECUTION))
       scatter (&record, groups, next, self->values);
   return self;
 }

@@ -7,6 +7,7 @@
 
 #define HEADER "Task Graph,Task,Metric,Count,Mean,GeoMean,Median,CV(%),Min,Max"
 #define WHOLE_GRAPH "OVERALL"
+#define N_PARTS 4
 
 /* Pulse knows a task by its key alone. Gives a catalog in which methods and devices are pooled,
  * so that each series is a row, and fills in the row of each of the profile's series. */
@@ -63,23 +64,74 @@ order_rows (AnemoCatalog *rows)
   return order;
 }
 
+/* Some of the rows, which one thread summarises. */
+typedef struct
+{
+  AnemoProfile *profile;
+  const guint32 *row_of_series;
+  AnemoSummary *summaries;
+  guint32 first;
+  guint32 end;
+} Part;
+
+static void
+summarise_part (gpointer data, gpointer unused)
+{
+  const Part *part = data;
+  guint32 n_series = anemo_profile_get_catalog (part->profile)->n_series;
+  g_autofree guint32 *groups = g_new (guint32, n_series + 1);
+
+  for (guint32 id = 0; id < n_series; id++)
+    {
+      guint32 row = part->row_of_series[id];
+
+      groups[id] = row >= part->first && row < part->end ? row - part->first : ANEMO_NONE;
+    }
+
+  g_autoptr (AnemoSeriesValues) all_values = anemo_series_values_new (
+      part->profile, groups, part->end - part->first, ANEMO_VALUES_OF_ALL_RECORDS);
+  for (guint32 row = part->first; row < part->end; row++)
+    {
+      gsize count;
+      double *values = anemo_series_values_get (all_values, row - part->first, &count);
+      AnemoMoments moments = anemo_moments (values, count);
+      double median = moments.min == moments.max ? moments.min : anemo_median (values, count);
+
+      part->summaries[row] = (AnemoSummary){ (gint64)count,  moments.mean, moments.geomean, median,
+                                             moments.stddev, moments.min,  moments.max };
+    }
+}
+
+/* The parts hold about as many values each. Only those at work have a copy of theirs. */
 static void
 summarise_records (AnemoProfile *profile, const guint32 *row_of_series, guint32 n_rows,
                    AnemoSummary *summaries)
 {
-  g_autoptr (AnemoSeriesValues) all_values =
-      anemo_series_values_new (profile, row_of_series, n_rows, ANEMO_VALUES_OF_ALL_RECORDS);
+  int n_threads = (int)MIN (g_get_num_processors (), N_PARTS);
+  GThreadPool *pool = g_thread_pool_new (summarise_part, NULL, n_threads, FALSE, NULL);
+  Part parts[N_PARTS];
+  gint64 n_values = 0;
+  gint64 n_shared_out = 0;
+  guint32 row = 0;
 
-  for (guint32 row = 0; row < n_rows; row++)
+  for (guint32 id = 0; id < anemo_profile_get_catalog (profile)->n_series; id++)
     {
-      gsize count;
-      double *values = anemo_series_values_get (all_values, row, &count);
-      AnemoMoments moments = anemo_moments (values, count);
-      double median = moments.min == moments.max ? moments.min : anemo_median (values, count);
+      const AnemoSeriesSums *sums = anemo_profile_get_series_sums (profile, id);
 
-      summaries[row] = (AnemoSummary){ (gint64)count,  moments.mean, moments.geomean, median,
-                                       moments.stddev, moments.min,  moments.max };
+      summaries[row_of_series[id]].count += sums->inside.count + sums->outside.count;
+      n_values += sums->inside.count + sums->outside.count;
     }
+  for (int i = 0; i < N_PARTS; i++)
+    {
+      guint32 first = row;
+
+      while (row < n_rows && n_shared_out < n_values * (i + 1) / N_PARTS)
+        n_shared_out += summaries[row++].count;
+      parts[i] = (Part){ profile, row_of_series, summaries, first, row };
+      if (row > first)
+        g_thread_pool_push (pool, &parts[i], NULL);
+    }
+  g_thread_pool_free (pool, FALSE, TRUE);
 }
 
 static AnemoSummary *
