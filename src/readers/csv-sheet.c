@@ -18,6 +18,7 @@ typedef struct
   const char *line;
   gsize length;
   char delimiter;
+  const char *lacking; /* the name of a required column */
 } Header;
 
 typedef struct
@@ -79,18 +80,25 @@ line_names (const Header *header, const char *name)
 }
 
 static gboolean
-is_header (const AnemoCsvFormat *format, const Header *header)
+is_header (const AnemoCsvFormat *format, gboolean may_lack_one, Header *header)
 {
+  header->lacking = NULL;
   if (memchr (header->line, header->delimiter, header->length) == NULL)
     return FALSE;
   for (guint i = 0; i < format->n_columns; i++)
-    if (format->columns[i].required && !line_names (header, format->columns[i].name))
-      return FALSE;
+    {
+      if (!format->columns[i].required || line_names (header, format->columns[i].name))
+        continue;
+      if (!may_lack_one || header->lacking != NULL)
+        return FALSE;
+      header->lacking = format->columns[i].name;
+    }
   return TRUE;
 }
 
 static gboolean
-find_header (const AnemoCsvFormat *format, const char *head, gsize length, Header *header)
+search_lines (const AnemoCsvFormat *format, const char *head, gsize length, gboolean may_lack_one,
+              Header *header)
 {
   char delimiters[] = DELIMITERS "\0";
   const char *end = head + length;
@@ -108,11 +116,21 @@ find_header (const AnemoCsvFormat *format, const char *head, gsize length, Heade
       for (const char *delimiter = delimiters; *delimiter != '\0'; delimiter++)
         {
           header->delimiter = *delimiter;
-          if (is_header (format, header))
+          if (is_header (format, may_lack_one, header))
             return TRUE;
         }
     }
   return FALSE;
+}
+
+/* A header that lacks a column earns a better message than a log's reader could give. With a brace
+ * in sight, though, it is more likely a program's output in a log. */
+static gboolean
+find_header (const AnemoCsvFormat *format, const char *head, gsize length, Header *header)
+{
+  return search_lines (format, head, length, FALSE, header)
+         || (memchr (head, '{', length) == NULL
+             && search_lines (format, head, length, TRUE, header));
 }
 
 gboolean
@@ -265,6 +283,13 @@ anemo_csv_sheet_read (AnemoCsvSheet *self, AnemoCsvRowFunc take_row, gpointer da
 {
   g_autoptr (GError) failure = NULL;
 
+  if (self->header.lacking != NULL)
+    {
+      g_autofree char *cause = g_strdup_printf (
+          _ ("this CSV cannot be read as a profile, because it has no column “%s”."),
+          self->header.lacking);
+      return fail (self, ANEMO_ERROR_NO_PROFILE, 0, cause, error);
+    }
   if (!read_layout (self->format,
                     anemo_csv_rows_split (self->rows, self->header.line, self->header.length),
                     &self->layout))

@@ -23,7 +23,7 @@ typedef struct
   guint n_columns;
 } AnemoCsvFormat;
 
-/* Whether a line of the head names all required columns. */
+/* Whether a line of the head names all required columns, or all but one, which reading reports. */
 gboolean anemo_csv_format_sniff (const AnemoCsvFormat *format, const char *head, gsize length);
 
 typedef struct AnemoCsvSheet AnemoCsvSheet;

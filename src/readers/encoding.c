@@ -160,18 +160,12 @@ is_binary (const char *head, gsize length)
   return n_controls > 1 + length / 50 && memmem (head, length, "_TIME", strlen ("_TIME")) == NULL;
 }
 
-static void
-refuse_binary (AnemoSource *source, const char *head, gsize length, GError **error)
+static AnemoSource *
+refuse (AnemoSource *source, const char *cause, GError **error)
 {
-  g_autofree char *type = g_content_type_guess (NULL, (const guchar *)head, length, NULL);
-  g_autofree char *description = g_content_type_get_description (type);
-  g_autofree char *cause =
-      g_strdup_printf (_ ("this is binary data (%s), not a profiler log. To make one, run your "
-                          "program with “tornado --enableProfiler console” and save its output."),
-                       g_content_type_is_unknown (type) ? _ ("of an unknown kind") : description);
-
   anemo_source_fail (anemo_source_get_name (source), ANEMO_ERROR, ANEMO_ERROR_NO_PROFILE, cause,
                      error);
+  return NULL;
 }
 
 gboolean
@@ -200,23 +194,20 @@ anemo_source_as_text (AnemoSource *source, AnemoNotices *notices, AnemoSource **
   const Encoding *encoding = find_wide_encoding (head, length);
 
   if (anemo_source_is_office_document (source))
-    {
-      anemo_source_fail (anemo_source_get_name (source), ANEMO_ERROR, ANEMO_ERROR_NO_PROFILE,
-                         _ ("this is a workbook or another office document. Save the sheet as CSV "
-                            "and open that."),
-                         error);
-      return NULL;
-    }
+    return refuse (source,
+                   _ ("this is a workbook or another office document. Save the sheet as CSV and "
+                      "open that."),
+                   error);
   if (encoding != NULL)
     {
       *decoded = new_decoded (source, encoding, notices, error);
       return *decoded;
     }
   if (is_binary (head, length))
-    {
-      refuse_binary (source, head, length, error);
-      return NULL;
-    }
+    return refuse (source,
+                   _ ("this is binary data, not a profiler log. To make one, run the program with "
+                      "“tornado --enableProfiler console” and save its output."),
+                   error);
   if (g_str_has_prefix (head, UTF8_MARK))
     anemo_source_drop_mark (source, strlen (UTF8_MARK));
   return source;

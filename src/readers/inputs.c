@@ -167,13 +167,12 @@ add_location (Listing *self, const char *location, GError **error)
 
   gboolean uri = anemo_location_is_uri (location);
   g_autoptr (GFile) file = uri ? g_file_new_for_uri (location) : g_file_new_for_path (location);
-  g_autofree char *name = uri ? g_file_get_parse_name (file) : g_filename_display_name (location);
+  g_autofree char *parse_name = uri ? g_file_get_parse_name (file) : NULL;
+  g_autofree char *name = g_filename_display_name (uri ? parse_name : location);
   g_autoptr (GFileInfo) info =
       g_file_query_info (file, ATTRIBUTES, G_FILE_QUERY_INFO_NONE, self->cancellable, NULL);
 
-  /* GIO escapes a path that is not UTF-8 as a URI, but passes other URIs through. */
-  g_autofree char *valid_name = g_utf8_make_valid (name, -1);
-  return add_file (self, valid_name, file, info, error);
+  return add_file (self, name, file, info, error);
 }
 
 GArray *

@@ -103,6 +103,7 @@ static void
 test_refusals (void)
 {
   assert_text_refused (PULSE, ANEMO_ERROR_NO_PROFILE, "input: this CSV has a header but no rows");
+  assert_text_refused ("record,graph,task,metric\n", ANEMO_ERROR_NO_PROFILE, "no column “value”");
   assert_text_refused (TIDY "1,g,," TIME ",soon\n", ANEMO_ERROR_NO_PROFILE,
                        "such as line 2. Its “value” is not a number");
   assert_text_refused ("Task Graph;Task;Metric;Count;Mean\n\ng;OVERALL;" TIME ";2;1,050\n",
@@ -110,6 +111,15 @@ test_refusals (void)
   assert_text_refused ("record,graph,task,metric,value,Value\n", ANEMO_ERROR_MALFORMED,
                        "line 1: two columns are named “value”");
   assert_text_refused (PULSE "g,OVERALL," TIME ",9,5e18,,,,,\n", ANEMO_ERROR_LIMIT, "overflow");
+}
+
+static void
+test_table_in_a_log (void)
+{
+  g_autoptr (AnemoProfile) profile =
+      test_read_text ("task,metric,count,mean\nt,ms,2,5\n" EXECUTION ("g", "1"));
+
+  assert_totals (profile, "g=1");
 }
 
 static void
@@ -221,6 +231,7 @@ main (int argc, char **argv)
   g_test_add_func ("/csv/pulse/repeated-rows", test_pulse_repeated_rows);
   g_test_add_func ("/csv/pulse/old-bytes-go-to-graph", test_pulse_old_bytes_go_to_graph);
   g_test_add_func ("/csv/refusals", test_refusals);
+  g_test_add_func ("/csv/table-in-a-log", test_table_in_a_log);
   g_test_add_func ("/csv/limits", test_limits);
   g_test_add_func ("/csv/mixed-marks", test_mixed_marks);
   g_test_add_func ("/csv/tidy/sorted-with-header", test_tidy_sorted_with_header);

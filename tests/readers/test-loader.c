@@ -208,6 +208,7 @@ test_progress (void)
   g_autoptr (AnemoProfile) profile = anemo_load (LOCATIONS (path), &options, NULL);
   GStatBuf status;
 
+  g_assert_nonnull (profile);
   g_assert_no_errno (g_stat (path, &status));
   g_assert_cmpuint (steps->len, >=, 3);
   for (guint i = 1; i < steps->len; i++)

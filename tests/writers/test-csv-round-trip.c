@@ -10,11 +10,11 @@
 typedef struct
 {
   GRand *random;
+  GStringChunk *names;
   gboolean one_line;
   gboolean tame_values;
 } Maker;
 
-/* The string lives as long as the program. */
 static const char *
 make_name (Maker *self)
 {
@@ -31,7 +31,7 @@ make_name (Maker *self)
     g_string_append (name, PICK (self->random, pieces));
   if (self->one_line)
     g_strdelimit (name->str, "\r\n", '~');
-  return g_intern_string (name->str);
+  return g_string_chunk_insert (self->names, name->str);
 }
 
 static const char *
@@ -52,7 +52,8 @@ add_value (Maker *self, AnemoBatch *batch, guint32 graph, guint32 task, guint32 
   if (batch->catalog->metrics[metric].is_real)
     value.real = odd ? PICK (self->random, reals) : g_rand_double_range (self->random, 1, 1e4);
   else
-    value.integer = odd ? PICK (self->random, integers) : g_rand_int_range (self->random, 1e5, 1e6);
+    value.integer =
+        odd ? PICK (self->random, integers) : g_rand_int_range (self->random, 100000, 1000000);
   if (metric != ANEMO_METRIC_TOTAL_TIME && g_rand_int_range (self->random, 0, 8) == 0)
     anemo_batch_add_unavailable (batch, series);
   else
@@ -84,14 +85,18 @@ add_records (Maker *self, AnemoBatch *batch)
 }
 
 static AnemoProfile *
-make_profile (Maker *self)
+make_profile (guint32 seed, Maker maker)
 {
+  g_autoptr (GRand) random = g_rand_new_with_seed (seed);
+  g_autoptr (GStringChunk) names = g_string_chunk_new (256);
   g_autoptr (AnemoBuilder) builder = anemo_builder_new ();
   g_autoptr (AnemoBatch) batch = anemo_batch_new ();
 
+  maker.random = random;
+  maker.names = names;
   anemo_builder_begin_source (builder, &(AnemoSourceInfo){ "random", NULL, "random" });
   for (int i = 0; i < 6; i++)
-    add_records (self, batch);
+    add_records (&maker, batch);
   g_assert_true (anemo_builder_add_batch (builder, batch, NULL));
   return anemo_builder_snapshot (builder);
 }
@@ -120,8 +125,7 @@ test_tidy (gconstpointer sorted)
 {
   for (guint32 seed = 0; seed < N_SEEDS; seed++)
     {
-      g_autoptr (GRand) random = g_rand_new_with_seed (seed);
-      g_autoptr (AnemoProfile) profile = make_profile (&(Maker){ random, sorted != NULL });
+      g_autoptr (AnemoProfile) profile = make_profile (seed, (Maker){ .one_line = sorted != NULL });
       g_autofree char *csv = test_write_csv (anemo_write_tidy_csv, profile);
       g_autofree char *expected = test_list_samples (profile);
 
@@ -173,8 +177,7 @@ test_pulse (void)
 {
   for (guint32 seed = 0; seed < N_SEEDS; seed++)
     {
-      g_autoptr (GRand) random = g_rand_new_with_seed (seed);
-      g_autoptr (AnemoProfile) profile = make_profile (&(Maker){ random, .tame_values = TRUE });
+      g_autoptr (AnemoProfile) profile = make_profile (seed, (Maker){ .tame_values = TRUE });
       g_autofree char *csv = test_write_csv (anemo_write_pulse_csv, profile);
       g_autoptr (AnemoProfile) again = test_read_text (csv);
       g_autoptr (GHashTable) expected = tally (profile);
