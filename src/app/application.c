@@ -86,13 +86,17 @@ startup (GApplication *application)
                                           { "about", on_about },
                                           { "quit", on_quit } };
   AnemoApplication *self = ANEMO_APPLICATION (application);
+  gboolean has_session_bus = g_application_get_dbus_connection (application) != NULL;
+
+  /* GTK 4.8 crashes when it finds an accessibility bus but no session bus, as over forwarded X. */
+  if (!has_session_bus)
+    g_setenv ("GTK_A11Y", "none", FALSE);
 
   G_APPLICATION_CLASS (anemo_application_parent_class)->startup (application);
   gtk_window_set_default_icon_name (ANEMO_APP_ID);
   load_widget_style ();
 
-  g_autoptr (GSettings) settings =
-      anemo_settings_open (g_application_get_dbus_connection (application) != NULL);
+  g_autoptr (GSettings) settings = anemo_settings_open (has_session_bus);
   if (settings == NULL)
     g_message ("The settings schema was not found, so choices will not be remembered");
   self->preferences = anemo_preferences_new (settings);

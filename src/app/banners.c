@@ -48,6 +48,17 @@ on_scope_changed (AnemoBanners *self, AnemoState *state)
                           gtk_widget_get_first_child (GTK_WIDGET (self->chips)) != NULL);
 }
 
+static char *
+describe_loss (const AnemoNotice *notice)
+{
+  AnemoNotice brief = *notice;
+  g_autofree char *name =
+      notice->first.file != NULL ? g_path_get_basename (notice->first.file) : NULL;
+
+  brief.first.file = name;
+  return anemo_notice_describe (&brief);
+}
+
 static void
 on_load_finished (AnemoBanners *self, GError *error, AnemoState *state)
 {
@@ -60,7 +71,7 @@ on_load_finished (AnemoBanners *self, GError *error, AnemoState *state)
   for (guint i = 0; i < anemo_notices_get_length (notices); i++)
     {
       const AnemoNotice *notice = anemo_notices_get (notices, i);
-      g_autofree char *description = anemo_notice_describe (notice);
+      g_autofree char *description = describe_loss (notice);
       if (notice->severity == ANEMO_SEVERITY_LOSS)
         g_string_append_printf (text, "%s%s", text->len > 0 ? " " : "", description);
     }

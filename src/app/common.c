@@ -1,5 +1,7 @@
 #include "app/common.h"
 
+#include <glib/gi18n-lib.h>
+
 void
 anemo_image_set_page_icon (GtkImage *image, const char *page)
 {
@@ -28,6 +30,18 @@ anemo_menu_button_fill (GtkMenuButton *button)
 }
 
 void
+anemo_stack_show_only (GtkStack *stack, const char *name)
+{
+  GtkWidget *wanted = gtk_stack_get_child_by_name (stack, name);
+
+  gtk_widget_show (wanted);
+  gtk_stack_set_visible_child (stack, wanted);
+  for (GtkWidget *child = gtk_widget_get_first_child (GTK_WIDGET (stack)); child != NULL;
+       child = gtk_widget_get_next_sibling (child))
+    gtk_widget_set_visible (child, child == wanted);
+}
+
+void
 anemo_list_box_remove_all (GtkListBox *list)
 {
   GtkListBoxRow *row;
@@ -53,7 +67,7 @@ anemo_file_dup_folder (GFile *file)
   if (folder == NULL)
     return g_strdup ("");
   if (g_file_equal (folder, home))
-    return g_strdup ("~");
+    return g_strdup (_ ("Home"));
 
   g_autofree char *relative = g_file_get_relative_path (home, folder);
   g_autofree char *path =

@@ -20,8 +20,10 @@ GtkWidget *anemo_text_new (const char *text, const char *style_classes);
 
 /* GTK centres the child of a menu button; this gives it the whole width. */
 void anemo_menu_button_fill (GtkMenuButton *button);
+/* Hides the other children altogether, as GTK leaves them for screen readers to find. */
+void anemo_stack_show_only (GtkStack *stack, const char *name);
 void anemo_list_box_remove_all (GtkListBox *list);
 
-/* For people: valid UTF-8, and with "~" for the home folder. */
+/* For people: valid UTF-8, and brief for folders in the home folder. */
 char *anemo_file_dup_name (GFile *file);
 char *anemo_file_dup_folder (GFile *file);

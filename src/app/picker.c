@@ -17,11 +17,13 @@ struct _AnemoPicker
   GtkPopover *popover;
   GtkEditable *search;
   GtkListBox *list;
+  GtkWidget *bulk;
   GtkLabel *remainder;
 
   AnemoOptionType type;
   GArray *choices;
-  GPtrArray *picked; /* of values; ends in NULL */
+  char *value;
+  GPtrArray *picked; /* the values that are ticked; ends in NULL */
 };
 
 static guint picked_signal;
@@ -60,24 +62,48 @@ update_summary (AnemoPicker *self)
 }
 
 static void
+pick_value (AnemoPicker *self)
+{
+  g_auto (GStrv) items = g_strsplit (self->value, ",", -1);
+
+  g_ptr_array_set_size (self->picked, 0);
+  if (self->type == ANEMO_OPTION_CHOICE)
+    g_ptr_array_add (self->picked, g_strdup (self->value));
+  else
+    for (guint i = 0; items[i] != NULL; i++)
+      g_ptr_array_add (self->picked, g_strdup (items[i]));
+}
+
+static void
+set_value (AnemoPicker *self, const char *value)
+{
+  g_free (self->value);
+  self->value = g_strdup (value);
+  pick_value (self);
+  update_summary (self);
+}
+
+/* A view of nothing helps nobody, so with no box ticked the last value stands. */
+static void
 announce (AnemoPicker *self)
 {
-  g_autofree char *value = g_strjoinv (",", (GStrv)self->picked->pdata);
+  if (self->picked->len == 0)
+    return;
 
-  update_summary (self);
+  g_autofree char *value = g_strjoinv (",", (GStrv)self->picked->pdata);
+  set_value (self, value);
   g_signal_emit (self, picked_signal, 0, value);
 }
 
-/* The last value stays, as a view of nothing helps nobody. */
 static void
 toggle (AnemoPicker *self, const char *value)
 {
   guint position;
 
-  if (!find_picked (self, value, &position))
-    g_ptr_array_add (self->picked, g_strdup (value));
-  else if (self->picked->len > 1)
+  if (find_picked (self, value, &position))
     g_ptr_array_remove_index (self->picked, position);
+  else
+    g_ptr_array_add (self->picked, g_strdup (value));
 }
 
 static void
@@ -153,10 +179,28 @@ fill_list (AnemoPicker *self)
 static void
 on_opened (AnemoPicker *self)
 {
+  pick_value (self);
   if (*gtk_editable_get_text (self->search) != '\0')
     gtk_editable_set_text (self->search, "");
   else
     fill_list (self);
+}
+
+static void
+on_none_clicked (AnemoPicker *self)
+{
+  g_ptr_array_set_size (self->picked, 0);
+  fill_list (self);
+}
+
+static void
+on_all_clicked (AnemoPicker *self)
+{
+  g_ptr_array_set_size (self->picked, 0);
+  for (guint i = 0; i < self->choices->len; i++)
+    g_ptr_array_add (self->picked, g_strdup (g_array_index (self->choices, AnemoChoice, i).value));
+  fill_list (self);
+  announce (self);
 }
 
 static void
@@ -168,6 +212,27 @@ on_search_activated (AnemoPicker *self)
     on_row_activated (self, first);
 }
 
+static gboolean
+focus_first_row (GtkWidget *search, GVariant *arguments, gpointer list)
+{
+  GtkListBoxRow *first = gtk_list_box_get_row_at_index (list, 0);
+
+  return first != NULL && gtk_widget_grab_focus (GTK_WIDGET (first));
+}
+
+static void
+let_down_leave_search (AnemoPicker *self)
+{
+  GtkEventController *keys = gtk_shortcut_controller_new ();
+
+  gtk_event_controller_set_propagation_phase (keys, GTK_PHASE_CAPTURE);
+  gtk_shortcut_controller_add_shortcut (
+      GTK_SHORTCUT_CONTROLLER (keys),
+      gtk_shortcut_new (gtk_keyval_trigger_new (GDK_KEY_Down, 0),
+                        gtk_callback_action_new (focus_first_row, self->list, NULL)));
+  gtk_widget_add_controller (GTK_WIDGET (self->search), keys);
+}
+
 void
 anemo_picker_set_choices (AnemoPicker *self, GArray *choices, const char *value)
 {
@@ -175,16 +240,9 @@ anemo_picker_set_choices (AnemoPicker *self, GArray *choices, const char *value)
   g_array_unref (self->choices);
   self->choices = choices;
 
-  g_ptr_array_set_size (self->picked, 0);
-  if (self->type == ANEMO_OPTION_CHOICE)
-    g_ptr_array_add (self->picked, g_strdup (value != NULL ? value : ""));
-  else if (value != NULL)
-    {
-      g_auto (GStrv) items = g_strsplit (value, ",", -1);
-      for (guint i = 0; items[i] != NULL; i++)
-        g_ptr_array_add (self->picked, g_strdup (items[i]));
-    }
-  update_summary (self);
+  /* An answer that arrives late must not undo the ticks made since. */
+  if (!gtk_widget_get_visible (GTK_WIDGET (self->popover)))
+    set_value (self, value != NULL ? value : "");
 }
 
 static void
@@ -193,6 +251,7 @@ finalize (GObject *object)
   AnemoPicker *self = ANEMO_PICKER (object);
 
   g_array_unref (self->choices);
+  g_free (self->value);
   g_ptr_array_unref (self->picked);
   G_OBJECT_CLASS (anemo_picker_parent_class)->finalize (object);
 }
@@ -212,9 +271,12 @@ anemo_picker_class_init (AnemoPickerClass *klass)
   gtk_widget_class_bind_template_child (widget_class, AnemoPicker, popover);
   gtk_widget_class_bind_template_child (widget_class, AnemoPicker, search);
   gtk_widget_class_bind_template_child (widget_class, AnemoPicker, list);
+  gtk_widget_class_bind_template_child (widget_class, AnemoPicker, bulk);
   gtk_widget_class_bind_template_child (widget_class, AnemoPicker, remainder);
   gtk_widget_class_bind_template_callback (widget_class, fill_list);
   gtk_widget_class_bind_template_callback (widget_class, on_opened);
+  gtk_widget_class_bind_template_callback (widget_class, on_all_clicked);
+  gtk_widget_class_bind_template_callback (widget_class, on_none_clicked);
   gtk_widget_class_bind_template_callback (widget_class, on_row_activated);
   gtk_widget_class_bind_template_callback (widget_class, on_search_activated);
   gtk_widget_class_bind_template_callback (widget_class, gtk_popover_popdown);
@@ -224,9 +286,11 @@ static void
 anemo_picker_init (AnemoPicker *self)
 {
   self->choices = anemo_choices_new ();
+  self->value = g_strdup ("");
   self->picked = g_ptr_array_new_null_terminated (1, g_free, TRUE);
   gtk_widget_init_template (GTK_WIDGET (self));
   anemo_menu_button_fill (GTK_MENU_BUTTON (self->button));
+  let_down_leave_search (self);
 }
 
 GtkWidget *
@@ -235,6 +299,10 @@ anemo_picker_new (const char *title, AnemoOptionType type)
   AnemoPicker *self = g_object_new (ANEMO_TYPE_PICKER, NULL);
 
   self->type = type;
+  gtk_widget_set_visible (self->bulk, type == ANEMO_OPTION_CHOICES);
+  /* The button's width changes with each tick, and only its far end stays in place. */
+  if (type == ANEMO_OPTION_CHOICES)
+    gtk_widget_set_halign (GTK_WIDGET (self->popover), GTK_ALIGN_END);
   anemo_widget_set_accessible_label (self->button, title);
   return GTK_WIDGET (self);
 }

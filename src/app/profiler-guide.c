@@ -34,7 +34,7 @@ static const Section sections[] = {
     "var result = plan.withProfiler(ProfilerMode.CONSOLE).execute();\n"
     "long kernelNs = result.getProfilerResult().getDeviceKernelTime();" },
   { N_ ("Power"),
-    N_ ("Each launch gets one reading of the whole board: through NVML on NVIDIA devices, and through Level Zero SYSMAN on Intel devices with the SPIR-V backend. Other devices log “n/a”.") },
+    N_ ("Each launch gets one reading of the whole board: through NVML on NVIDIA devices, and through Level Zero SYSMAN on Intel devices with the SPIR-V backend. Other devices give none.") },
   { N_ ("What it costs"),
     N_ ("The host waits after every copy and launch while it profiles, so graphs of many small kernels look slower than they are.") },
 };
@@ -57,6 +57,7 @@ make_snippet (const char *code)
   g_autofree char *button_label = g_strdup_printf (_ ("Copy %s"), code);
 
   gtk_label_set_selectable (GTK_LABEL (label), TRUE);
+  gtk_widget_set_valign (label, GTK_ALIGN_CENTER);
   gtk_widget_set_focusable (label, FALSE);
   anemo_widget_set_accessible_label (button, button_label);
   g_signal_connect (button, "clicked", G_CALLBACK (on_copy_clicked), (gpointer)code);

@@ -26,7 +26,8 @@ static GtkListBoxRow *
 add_page_row (AnemoSidebar *self, const char *page, const char *title, const char *description)
 {
   GtkBox *box = GTK_BOX (gtk_box_new (GTK_ORIENTATION_HORIZONTAL, 10));
-  GtkWidget *icon = gtk_image_new ();
+  GtkWidget *icon =
+      g_object_new (GTK_TYPE_IMAGE, "accessible-role", GTK_ACCESSIBLE_ROLE_PRESENTATION, NULL);
   GtkWidget *row = g_object_new (GTK_TYPE_LIST_BOX_ROW, "child", box, "name", page, NULL);
 
   anemo_image_set_page_icon (GTK_IMAGE (icon), page);

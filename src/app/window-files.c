@@ -47,7 +47,7 @@ show_title (AnemoWindow *self)
 {
   g_autoptr (GFile) first = g_list_model_get_item (self->files, 0);
   g_autofree char *name = describe_files (self->files);
-  g_autofree char *folder = anemo_file_dup_folder (first);
+  g_autofree char *folder = is_standard_input (first) ? NULL : anemo_file_dup_folder (first);
   g_autofree char *window_title = g_strdup_printf (_ ("%s – Anemo"), name);
 
   adw_window_title_set_title (self->title, name);
@@ -75,9 +75,14 @@ show_failure (AnemoWindow *self, const GError *error)
   g_autofree char *name = describe_files (self->loading_files);
   g_autofree char *title = g_strdup_printf (_ ("Could not open %s"), name);
   g_autofree char *message = g_utf8_make_valid (error->message, -1);
+  g_autoptr (GFile) first = g_list_model_get_item (self->loading_files, 0);
+  g_autofree char *location = dup_location (first);
+  g_autofree char *prefix = g_strconcat (location, ": ", NULL);
+  gboolean repeats_title =
+      g_list_model_get_n_items (self->loading_files) == 1 && g_str_has_prefix (message, prefix);
 
   gtk_label_set_text (self->failure_title, title);
-  gtk_label_set_text (self->failure_message, message);
+  gtk_label_set_text (self->failure_message, repeats_title ? message + strlen (prefix) : message);
   anemo_window_show_start (self, "failure");
 }
 

@@ -28,7 +28,7 @@ show_page (AnemoWindow *self, const char *page)
         return;
       gtk_stack_add_named (self->pages, make_page (self, analysis), page);
     }
-  gtk_stack_set_visible_child_name (self->pages, page);
+  anemo_stack_show_only (self->pages, page);
   anemo_sidebar_select_page (self->sidebar, page);
   if (adw_flap_get_folded (self->flap))
     adw_flap_set_reveal_flap (self->flap, FALSE);

@@ -7,8 +7,8 @@ G_DEFINE_FINAL_TYPE (AnemoWindow, anemo_window, ADW_TYPE_APPLICATION_WINDOW)
 void
 anemo_window_show_start (AnemoWindow *self, const char *name)
 {
-  gtk_stack_set_visible_child_name (self->start, name);
-  gtk_stack_set_visible_child_name (self->screens, "start");
+  anemo_stack_show_only (self->start, name);
+  anemo_stack_show_only (self->screens, "start");
   anemo_window_update_actions (self);
 }
 
@@ -20,7 +20,7 @@ anemo_window_show_home (AnemoWindow *self)
       anemo_window_show_start (self, "welcome");
       return;
     }
-  gtk_stack_set_visible_child_name (self->screens, "profile");
+  anemo_stack_show_only (self->screens, "profile");
   anemo_window_update_actions (self);
 }
 
