@@ -5,3 +5,15 @@ foreach name : ['preferences', 'state']
   test(name, program, suite: 'app', env: test_env, protocol: 'tap', timeout: 120,
        depends: compiled_schema)
 endforeach
+
+# pyatspi comes with the distribution's Python, which need not be the first on the path.
+system_python = find_program('/usr/bin/python3', 'python3', required: false, disabler: true)
+test('window', system_python,
+  args: ['-B', files('test_window.py'), anemo, sample_log],
+  depends: compiled_schema,
+  suite: 'app',
+  env: test_env,
+  protocol: 'tap',
+  timeout: 400,
+  is_parallel: false,
+)

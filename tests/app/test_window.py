@@ -1,0 +1,239 @@
+"""Uses the real window as a person does. Usage: test_window.py PROGRAM SAMPLE [TEST...]"""
+
+import csv
+import os
+import shutil
+import sys
+import tempfile
+import traceback
+from pathlib import Path
+
+try:
+    from driver import App, Window, wait_for, xdotool
+except ImportError:
+    App = None
+
+PROGRAM, SAMPLE = sys.argv[1:3]
+
+RECORD = """{
+    "%(graph)s": {
+        "TOTAL_KERNEL_TIME": "%(kernel)d",
+        "TOTAL_TASK_GRAPH_TIME": "%(total)d",
+        "%(graph)s.work": {
+            "TASK_KERNEL_TIME": "%(kernel)d"
+        }
+    }
+}
+"""
+# They take 3.5 ms in all. One name would be broken markup.
+EXECUTIONS = [
+    {"graph": "layer_0", "kernel": 400000, "total": 1000000},
+    {"graph": "layer_0", "kernel": 500000, "total": 1500000},
+    {"graph": "layer_1", "kernel": 200000, "total": 700000},
+    {"graph": "head<&>", "kernel": 100000, "total": 300000},
+]
+LOG = "".join(RECORD % execution for execution in EXECUTIONS)
+
+
+class Scene:
+    """A home folder with a log in it, and the programs started there."""
+
+    def __init__(self, home):
+        self.home = Path(home)
+        self.log = self.home / "run <&>.log"
+        self.log.write_text(LOG)
+        self.apps = []
+
+    def start(self, *arguments):
+        self.apps.append(App(PROGRAM, self.home, *arguments))
+        return Window(self.apps[-1], "Anemo")
+
+    def start_on_log(self):
+        window = self.start(self.log)
+        window.get("3.50 ms")
+        return window
+
+
+def test_open_adjust_and_restart(scene):
+    window = scene.start()
+    window.click("Open…")
+    window.choose_file("Open Profile", scene.log)
+    window.get("3.50 ms")
+    window.get("4 records read")
+    assert window.title() == "run <&>.log – Anemo"
+
+    window.click("µs")
+    window.get("3,500 µs")
+    window.click("Show Overview on the dashboard")
+    window.wait_until_gone("Open Overview")
+    window.get("Open Task Time Distribution")
+    xdotool("windowsize", window.id, 1100, 760)
+    wait_for(lambda: window.node.queryComponent().getSize()[0] <= 1100, "the new size")
+    window.app.quit(window)
+
+    window = scene.start()
+    assert window.size() == (1100, 760)
+    window.click(scene.log.name, "list item")
+    window.get("Open Task Time Distribution")
+    assert not window.find("Open Overview")
+    assert not window.is_checked("Show Overview on the dashboard")
+    window.click("Overview", "list item")
+    window.get("3,500 µs")
+    window.app.quit(window)
+
+
+def test_pages_and_filters(scene):
+    window = scene.start_on_log()
+    window.click("Task Graph Analysis", "list item")
+    window.get("How to read Task Graph Analysis")
+    window.wait_until_gone("Open Overview")
+    window.press("Escape")
+    window.get("Open Overview")
+
+    window.click("Filter by graph")
+    window.get("All graphs", "list item")
+    window.type("AD<")
+    window.wait_until_gone("All graphs", "list item")
+    window.press("Return")
+    window.wait_for_text("Total time, 300 µs")
+    window.click("Show all graphs")
+    window.wait_for_text("Total time, 3.50 ms")
+    window.wait_until_gone("Showing only")
+    window.app.quit(window)
+
+
+def test_follow_a_mark_and_return(scene):
+    window = scene.start_on_log()
+    window.click("Task Time Distribution", "list item")
+    window.wait_until_gone("Open Overview")
+    window.click("Kernel time by task", "image")
+    window.get("How to read Task Graph Analysis")
+    window.press("alt+Left")
+    window.get("How to read Task Time Distribution")
+    window.press("alt+Left")
+    window.click("Total time")
+    window.get("How to read Total Execution Time")
+    window.wait_until_gone("Open Overview")
+    window.app.quit(window)
+
+
+def test_missing_recent_file(scene):
+    window = scene.start_on_log()
+    window.app.quit(window)
+    scene.log.unlink()
+    window = scene.start()
+    window.get("No longer in Home")
+    window.click(f"Remove {scene.log.name} from the list")
+    window.wait_until_gone("Recent Files")
+    window.app.quit(window)
+
+
+def test_save_csv(scene):
+    window = scene.start_on_log()
+    saved = scene.home / "saved.csv"
+    window.press("ctrl+s")
+    window.choose_file("Save CSV", saved, saving=True)
+    wait_for(saved.exists, "the saved file")
+    with saved.open(newline="") as file:
+        header, *rows = csv.reader(file)
+    assert header == "Task Graph,Task,Metric,Count,Mean,GeoMean,Median,CV(%),Min,Max".split(",")
+    # Though the window folds the layers, the file has every graph as it was logged.
+    assert [(*row[:3], int(row[3]), float(row[4])) for row in rows] == [
+        ("layer_0", "OVERALL", "TOTAL_KERNEL_TIME", 2, 450000),
+        ("layer_0", "OVERALL", "TOTAL_TASK_GRAPH_TIME", 2, 1250000),
+        ("layer_0", "layer_0.work", "TASK_KERNEL_TIME", 2, 450000),
+        ("layer_1", "OVERALL", "TOTAL_KERNEL_TIME", 1, 200000),
+        ("layer_1", "OVERALL", "TOTAL_TASK_GRAPH_TIME", 1, 700000),
+        ("layer_1", "layer_1.work", "TASK_KERNEL_TIME", 1, 200000),
+        ("head<&>", "OVERALL", "TOTAL_KERNEL_TIME", 1, 100000),
+        ("head<&>", "OVERALL", "TOTAL_TASK_GRAPH_TIME", 1, 300000),
+        ("head<&>", "head<&>.work", "TASK_KERNEL_TIME", 1, 100000),
+    ], rows
+    window.app.quit(window)
+
+
+def test_unreadable_file_keeps_the_profile(scene):
+    window = scene.start_on_log()
+    notes = scene.home / "notes.txt"
+    notes.write_text("Buy more memory.\n")
+    window.press("ctrl+o")
+    window.choose_file("Open Profile", notes)
+    window.get("Could not open notes.txt")
+    window.wait_for_text("--enableProfiler")
+    window.click("Back")
+    window.get("3.50 ms")
+    window.app.quit(window)
+
+
+def test_loss_is_shown(scene):
+    scene.log.write_text(LOG + LOG[:70])
+    window = scene.start_on_log()
+    window.get("Incomplete")
+    window.get("Part of the input was skipped")
+    window.app.quit(window)
+
+
+def test_cancel_a_slow_load(scene):
+    pipe = scene.home / "pipe"
+    os.mkfifo(pipe)
+    with open(os.open(pipe, os.O_RDWR), "w"):
+        window = scene.start(pipe)
+        window.get("Reading pipe")
+        window.click("Cancel")
+        window.get("Try the Sample")
+    window.app.quit(window)
+
+
+def test_every_page_of_the_sample(scene):
+    window = scene.start()
+    window.click("Try the Sample")
+    records = Path(SAMPLE).read_text().splitlines().count("}")
+    window.get(f"{records:,} records read")
+    rows = [row for row in window.get("Pages") if row.getRoleName() == "list item"]
+    assert len(rows) > 1
+    for row in rows[1:]:
+        window.click_node(row)
+        window.get(f"How to read {row.name}")
+    window.app.quit(window)
+
+
+def run(test):
+    with tempfile.TemporaryDirectory() as home:
+        scene = Scene(home)
+        try:
+            test(scene)
+            return True
+        except Exception:
+            report = traceback.format_exc() + "".join(app.output() for app in scene.apps)
+            print("".join(f"# {line}\n" for line in report.splitlines()), end="")
+            return False
+        finally:
+            for app in scene.apps:
+                app.kill()
+
+
+def find_obstacle():
+    if not os.environ.get("DISPLAY") or not os.environ.get("DBUS_SESSION_BUS_ADDRESS"):
+        return "no display and session bus: run under build-aux/headless"
+    if App is None or shutil.which("xdotool") is None:
+        return "pyatspi or xdotool is missing"
+    return None
+
+
+def main():
+    if obstacle := find_obstacle():
+        print(f"1..0 # SKIP {obstacle}")
+        return 0
+
+    names = sys.argv[3:] or [name for name in globals() if name.startswith("test_")]
+    print(f"1..{len(names)}")
+    failures = 0
+    for number, name in enumerate(names, 1):
+        passed = run(globals()[name])
+        failures += not passed
+        print(f"{'ok' if passed else 'not ok'} {number} - {name}", flush=True)
+    return 1 if failures else 0
+
+
+if __name__ == "__main__":
+    sys.exit(main())
