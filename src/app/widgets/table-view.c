@@ -6,6 +6,7 @@
 #include "app/widgets/table-columns.h"
 
 #include <glib/gi18n-lib.h>
+#include <math.h>
 
 #define LONG_TABLE_HEIGHT 560
 
@@ -81,6 +82,39 @@ scroll_to_top (AnemoTableView *self)
 {
   gtk_adjustment_set_value (
       gtk_scrolled_window_get_vadjustment (GTK_SCROLLED_WINDOW (self->scroller)), 0);
+}
+
+static gboolean
+can_scroll_vertically (AnemoTableView *self, double dy)
+{
+  GtkAdjustment *rows = gtk_scrolled_window_get_vadjustment (GTK_SCROLLED_WINDOW (self->scroller));
+  double above = gtk_adjustment_get_value (rows);
+  double below = gtk_adjustment_get_upper (rows) - gtk_adjustment_get_page_size (rows) - above;
+
+  return (dy < 0 ? above : below) >= 1;
+}
+
+/* A scrolled window swallows the wheel even where it cannot move, which would trap the page under
+ * the pointer. So it is made deaf to the events that it has no use for. */
+static gboolean
+route_scroll (GtkEventController *source, double dx, double dy, AnemoTableView *self)
+{
+  g_autoptr (GListModel) controllers = gtk_widget_observe_controllers (self->scroller);
+  gboolean sideways =
+      fabs (dx) >= fabs (dy)
+      || (gtk_event_controller_get_current_event_state (source) & GDK_SHIFT_MASK) != 0;
+  GtkEventControllerScrollFlags flags = GTK_EVENT_CONTROLLER_SCROLL_KINETIC;
+
+  if (sideways || can_scroll_vertically (self, dy))
+    flags |= GTK_EVENT_CONTROLLER_SCROLL_BOTH_AXES;
+  for (guint i = 0; i < g_list_model_get_n_items (controllers); i++)
+    {
+      g_autoptr (GObject) controller = g_list_model_get_item (controllers, i);
+
+      if (GTK_IS_EVENT_CONTROLLER_SCROLL (controller))
+        gtk_event_controller_scroll_set_flags (GTK_EVENT_CONTROLLER_SCROLL (controller), flags);
+    }
+  return GDK_EVENT_PROPAGATE;
 }
 
 static void
@@ -203,6 +237,8 @@ static void
 anemo_table_view_init (AnemoTableView *self)
 {
   GtkGesture *click = g_object_new (GTK_TYPE_GESTURE_CLICK, "button", GDK_BUTTON_SECONDARY, NULL);
+  GtkEventController *scroll =
+      gtk_event_controller_scroll_new (GTK_EVENT_CONTROLLER_SCROLL_BOTH_AXES);
 
   self->columns = g_object_new (GTK_TYPE_COLUMN_VIEW, "reorderable", FALSE, NULL);
   self->scroller = g_object_new (GTK_TYPE_SCROLLED_WINDOW, "child", self->columns, NULL);
@@ -211,6 +247,9 @@ anemo_table_view_init (AnemoTableView *self)
 
   g_signal_connect (click, "pressed", G_CALLBACK (on_secondary_click), self);
   gtk_widget_add_controller (GTK_WIDGET (self), GTK_EVENT_CONTROLLER (click));
+  gtk_event_controller_set_propagation_phase (scroll, GTK_PHASE_CAPTURE);
+  g_signal_connect (scroll, "scroll", G_CALLBACK (route_scroll), self);
+  gtk_widget_add_controller (GTK_WIDGET (self), scroll);
 }
 
 GtkWidget *
