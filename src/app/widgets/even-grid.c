@@ -68,7 +68,7 @@ choose_row_length (AnemoEvenGrid *self, GtkWidget *child, int left, int fit, int
       if (tallest - shortest <= MAX (shortest, MAX_HOLE))
         break;
     }
-  return length;
+  return MAX (length, 1);
 }
 
 /* Gives the height that the rows take. */
