@@ -94,7 +94,7 @@ test_height (Fixture *fixture)
       fixture_show (fixture, tasks_result_new (lengths[i]));
       heights[i] = gtk_widget_get_height (find_first (fixture->view, ANEMO_TYPE_TABLE_VIEW));
     }
-  int row = gtk_widget_get_height (find_first (fixture->view, ANEMO_TYPE_TABLE_CELL));
+  gint64 row = gtk_widget_get_height (find_first (fixture->view, ANEMO_TYPE_TABLE_CELL));
   g_assert_cmpint (heights[1] - heights[0], ==, 10 * row);
   g_assert_cmpint (heights[2], ==, heights[3]);
 }

@@ -68,7 +68,7 @@ choose_row_length (AnemoEvenGrid *self, GtkWidget *child, int left, int fit, int
       if (tallest - shortest <= MAX (shortest, MAX_HOLE))
         break;
     }
-  return MAX (length, 1);
+  return length;
 }
 
 /* Gives the height that the rows take. */
@@ -81,14 +81,14 @@ arrange (AnemoEvenGrid *self, int width, gboolean allocate)
   int fit = MAX (1, span / (MAX (widest, self->comfortable_width) + self->spacing));
   gboolean mirrored = gtk_widget_get_direction (GTK_WIDGET (self)) == GTK_TEXT_DIR_RTL;
   GtkWidget *child = gtk_widget_get_first_child (GTK_WIDGET (self));
-  int columns = 0;
+  int columns = 1;
   int y = 0;
 
   while (left > 0)
     {
       int length = choose_row_length (self, child, left, fit, span);
 
-      columns = self->keeps_columns ? MAX (columns, length) : length;
+      columns = MAX (length, self->keeps_columns ? columns : 1);
 
       int child_width = span / columns - self->spacing;
       int shortest;

@@ -180,15 +180,15 @@ on_secondary_click (GtkGesture *gesture, int n_presses, double x, double y, Anem
 }
 
 static void
-open_menu_at_focus (GtkWidget *widget, const char *action, GVariant *parameter)
+open_menu_at_focus (GtkWidget *view, const char *action, GVariant *parameter)
 {
-  GtkWidget *cell = gtk_root_get_focus (gtk_widget_get_root (widget));
+  GtkWidget *cell = gtk_root_get_focus (gtk_widget_get_root (view));
   graphene_rect_t bounds;
 
   while (cell != NULL && !ANEMO_IS_TABLE_CELL (cell))
     cell = gtk_widget_get_first_child (cell);
-  if (cell != NULL && gtk_widget_compute_bounds (cell, widget, &bounds))
-    open_menu (ANEMO_TABLE_VIEW (widget), ANEMO_TABLE_CELL (cell), MAX (0, bounds.origin.x),
+  if (cell != NULL && gtk_widget_compute_bounds (cell, view, &bounds))
+    open_menu (ANEMO_TABLE_VIEW (view), ANEMO_TABLE_CELL (cell), MAX (0, bounds.origin.x),
                bounds.origin.y + bounds.size.height);
 }
 
