@@ -11,7 +11,7 @@ LLVMFuzzerTestOneInput (const uint8_t *data, size_t size)
     return 0;
 
   g_autofree char *csv = test_write_csv (anemo_write_tidy_csv, profile);
-  g_autoptr (AnemoProfile) again = test_read_text (csv);
+  g_autoptr (AnemoProfile) again = test_load_text (csv);
   g_autofree char *expected = test_list_samples (profile);
   assert_samples (again, expected);
   return 0;

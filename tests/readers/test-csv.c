@@ -15,7 +15,7 @@ static void
 test_pulse_figures (void)
 {
   g_autoptr (AnemoProfile) profile =
-      test_read_text (PULSE PULSE_ROW "g,g.a.b,TASK_KERNEL_TIME,26,0.0,nan,0.0,nan,0.0,0.0\r\n");
+      test_load_text (PULSE PULSE_ROW "g,g.a.b,TASK_KERNEL_TIME,26,0.0,nan,0.0,nan,0.0,0.0\r\n");
   const AnemoSummary *total = anemo_profile_get_summary (profile, 0);
   const AnemoSummary *zeros = anemo_profile_get_summary (profile, 1);
 
@@ -47,7 +47,7 @@ test_pulse_saved_again (void)
 
   for (guint i = 0; i < G_N_ELEMENTS (files); i++)
     {
-      g_autoptr (AnemoProfile) profile = test_read_text (files[i]);
+      g_autoptr (AnemoProfile) profile = test_load_text (files[i]);
       g_autofree char *csv = test_write_csv (anemo_write_pulse_csv, profile);
 
       g_assert_cmpstr (csv, ==, PULSE PULSE_ROW);
@@ -69,7 +69,7 @@ test_pulse_bad_row_costs_one (void)
   for (guint i = 0; i < G_N_ELEMENTS (rows); i++)
     {
       g_autofree char *text = g_strconcat (PULSE, rows[i], "\n", PULSE_ROW, NULL);
-      g_autoptr (AnemoProfile) profile = test_read_text (text);
+      g_autoptr (AnemoProfile) profile = test_load_text (text);
       g_autofree char *csv = test_write_csv (anemo_write_pulse_csv, profile);
 
       g_assert_cmpstr (csv, ==, PULSE PULSE_ROW);
@@ -80,7 +80,7 @@ test_pulse_bad_row_costs_one (void)
 static void
 test_pulse_repeated_rows (void)
 {
-  g_autoptr (AnemoProfile) profile = test_read_text (PULSE PULSE_ROW PULSE PULSE_ROW);
+  g_autoptr (AnemoProfile) profile = test_load_text (PULSE PULSE_ROW PULSE PULSE_ROW);
 
   g_assert_cmpint (anemo_profile_get_summary (profile, 0)->count, ==, 2400);
   assert_notices (profile, "repeated-row@4 summary-only");
@@ -90,7 +90,7 @@ static void
 test_pulse_old_bytes_go_to_graph (void)
 {
   g_autoptr (AnemoProfile) profile =
-      test_read_text (PULSE "g,g.a,TASK_COPY_IN_SIZE_BYTES,4,10,10,10,0,10,10\n"
+      test_load_text (PULSE "g,g.a,TASK_COPY_IN_SIZE_BYTES,4,10,10,10,0,10,10\n"
                             "g,g.b,TASK_COPY_IN_SIZE_BYTES,4,5,5,5,0,5,5\n");
   const AnemoSum *sum =
       &anemo_profile_get_graph_metric (profile, 0, ANEMO_METRIC_COPY_IN_BYTES)->inside;
@@ -117,7 +117,7 @@ static void
 test_table_in_a_log (void)
 {
   g_autoptr (AnemoProfile) profile =
-      test_read_text ("task,metric,count,mean\nt,ms,2,5\n" EXECUTION ("g", "1"));
+      test_load_text ("task,metric,count,mean\nt,ms,2,5\n" EXECUTION ("g", "1"));
 
   assert_totals (profile, "g=1");
 }
@@ -138,7 +138,7 @@ static void
 test_mixed_marks (void)
 {
   g_autoptr (AnemoProfile) profile =
-      test_read_text ("record;graph;task;metric;value\n1;g;;" TIME ";5\n1;g;;a;1.5\n1;g;;b;2,5\n");
+      test_load_text ("record;graph;task;metric;value\n1;g;;" TIME ";5\n1;g;;a;1.5\n1;g;;b;2,5\n");
 
   assert_notices (profile, "mixed-decimal-marks");
 }
@@ -146,7 +146,7 @@ test_mixed_marks (void)
 static void
 test_tidy_sorted_with_header (void)
 {
-  g_autoptr (AnemoProfile) profile = test_read_text ("A title\n"
+  g_autoptr (AnemoProfile) profile = test_load_text ("A title\n"
                                                      "10,g,t,TASK_KERNEL_TIME,1,2\n"
                                                      "10,g,," TIME ",3,1\n"
                                                      "record,graph,task,metric,value,position\n"
@@ -160,9 +160,9 @@ static void
 test_tidy_repeated_header (void)
 {
   g_autoptr (AnemoProfile) pages =
-      test_read_text (TIDY "1,g,," TIME ",5\n" TIDY "1,g,,COPY_IN_TIME,2\n2,g,," TIME ",6\n");
+      test_load_text (TIDY "1,g,," TIME ",5\n" TIDY "1,g,,COPY_IN_TIME,2\n2,g,," TIME ",6\n");
   g_autoptr (AnemoProfile) joined =
-      test_read_text (TIDY "1,g,," TIME ",5\n2,g,," TIME ",6\n" TIDY "1,g,," TIME ",7\n");
+      test_load_text (TIDY "1,g,," TIME ",5\n2,g,," TIME ",6\n" TIDY "1,g,," TIME ",7\n");
 
   assert_totals (pages, "g=5 g=6");
   assert_totals (joined, "g=5 g=6 g=7");
@@ -172,7 +172,7 @@ test_tidy_repeated_header (void)
 static void
 test_tidy_bad_rows (void)
 {
-  g_autoptr (AnemoProfile) profile = test_read_text (TIDY "1,\"g,," TIME ",4\n"
+  g_autoptr (AnemoProfile) profile = test_load_text (TIDY "1,\"g,," TIME ",4\n"
                                                           "1,g,," TIME ",5\n"
                                                           "1,g,," TIME ",6\n"
                                                           "1,h,,COPY_IN_TIME,7\n"
@@ -187,7 +187,7 @@ test_tidy_bad_rows (void)
 static void
 test_tidy_rounded (void)
 {
-  g_autoptr (AnemoProfile) profile = test_read_text (TIDY "1,g,," TIME ",1.23457E+11\n");
+  g_autoptr (AnemoProfile) profile = test_load_text (TIDY "1,g,," TIME ",1.23457E+11\n");
 
   assert_totals (profile, "g=123457000000");
   assert_notices (profile, "rounded-value@2");
@@ -215,7 +215,7 @@ test_tidy_long_file (void)
     g_string_append_printf (text, "%d,\"a\r\nb\",," TIME ",%d\r\n", record, record);
   g_string_append (text, "cut");
 
-  g_autoptr (AnemoProfile) profile = test_read_text (text->str);
+  g_autoptr (AnemoProfile) profile = test_load_text (text->str);
   g_assert_cmpint (anemo_profile_get_totals (profile)->breakdown.total_ns, ==,
                    n_records * (n_records + 1) / 2);
   assert_notices (profile, "bad-row@40002");

@@ -2,17 +2,6 @@
 
 #include "model/error.h"
 
-AnemoProfile *
-test_read_text (const char *text)
-{
-  g_autoptr (GBytes) bytes = g_bytes_new_static (text, strlen (text));
-  g_autoptr (GError) error = NULL;
-  AnemoProfile *profile = anemo_load_bytes ("input", bytes, NULL, &error);
-
-  g_assert_no_error (error);
-  return profile;
-}
-
 char *
 test_read_refusal (GBytes *bytes, int code)
 {

@@ -2,16 +2,14 @@
 #pragma once
 
 #include "readers/loader.h"
-#include "support/support.h"
+#include "support/views.h"
 #include "writers/writers.h"
 
 /* A log of one execution of a graph. Both are string literals. */
 #define EXECUTION(graph, ns)                                                                       \
   "{\n    \"" graph "\": {\n        \"TOTAL_TASK_GRAPH_TIME\": \"" ns "\"\n    }\n}\n"
 
-/* The file is called "input". The text must hold a profile. */
-AnemoProfile *test_read_text (const char *text);
-/* The message of the error with this code in ANEMO_ERROR, which reading must give. */
+/* The message of the error with this code in ANEMO_ERROR, which reading "input" must give. */
 char *test_read_refusal (GBytes *bytes, int code);
 
 char *test_write_csv (gboolean (*write) (GOutputStream *, AnemoProfile *, GCancellable *,

@@ -133,7 +133,7 @@ test_tidy (gconstpointer sorted)
       if (sorted != NULL)
         sort_rows (csv);
 
-      g_autoptr (AnemoProfile) again = test_read_text (csv);
+      g_autoptr (AnemoProfile) again = test_load_text (csv);
       assert_samples (again, expected);
     }
 }
@@ -179,7 +179,7 @@ test_pulse (void)
     {
       g_autoptr (AnemoProfile) profile = make_profile (seed, (Maker){ .tame_values = TRUE });
       g_autofree char *csv = test_write_csv (anemo_write_pulse_csv, profile);
-      g_autoptr (AnemoProfile) again = test_read_text (csv);
+      g_autoptr (AnemoProfile) again = test_load_text (csv);
       g_autoptr (GHashTable) expected = tally (profile);
       g_autoptr (GHashTable) actual = tally (again);
 

@@ -96,7 +96,7 @@ test_decimal_comma_locale (void)
 static void
 test_pulse (void)
 {
-  g_autoptr (AnemoProfile) profile = test_read_text (log_text);
+  g_autoptr (AnemoProfile) profile = test_load_text (log_text);
   g_autofree char *csv = test_write_csv (anemo_write_pulse_csv, profile);
 
   g_assert_cmpstr (csv, ==,
@@ -111,9 +111,9 @@ static void
 test_pulse_folded_and_filtered (void)
 {
   g_autoptr (AnemoProfile) records =
-      test_read_text (EXECUTION ("l0", "8") EXECUTION ("x", "1") EXECUTION ("l1", "8"));
+      test_load_text (EXECUTION ("l0", "8") EXECUTION ("x", "1") EXECUTION ("l1", "8"));
   g_autofree char *summary = test_write_csv (anemo_write_pulse_csv, records);
-  g_autoptr (AnemoProfile) summaries = test_read_text (summary);
+  g_autoptr (AnemoProfile) summaries = test_load_text (summary);
   AnemoProfile *profiles[] = { records, summaries };
 
   for (guint i = 0; i < G_N_ELEMENTS (profiles); i++)
@@ -175,7 +175,7 @@ test_pulse_corpus (gconstpointer log_name)
 static void
 test_tidy (void)
 {
-  g_autoptr (AnemoProfile) profile = test_read_text (log_text);
+  g_autoptr (AnemoProfile) profile = test_load_text (log_text);
   g_autoptr (AnemoProfile) filtered =
       anemo_profile_select (profile, &(AnemoSubset){ .records = (const guint8[]){ 0, 1, 1, 0 } });
   g_autofree char *csv = test_write_csv (anemo_write_tidy_csv, filtered);
@@ -194,7 +194,7 @@ test_tidy (void)
 static void
 test_failures (void)
 {
-  g_autoptr (AnemoProfile) summary = test_read_text (PULSE "g,OVERALL," TIME ",1,1,1,1,0,1,1\n");
+  g_autoptr (AnemoProfile) summary = test_load_text (PULSE "g,OVERALL," TIME ",1,1,1,1,0,1,1\n");
   char room[8];
   g_autoptr (GOutputStream) full = g_memory_output_stream_new (room, sizeof room, NULL, NULL);
   g_autoptr (GCancellable) cancellable = g_cancellable_new ();
