@@ -6,6 +6,8 @@
 
 /* Of other output, only this much is compared with the writers' labels. */
 #define MAX_PREFIX_LENGTH 1024
+/* A label that no writer has is compared with those of so many, newest first. */
+#define MAX_CANDIDATES 64
 
 typedef struct
 {
@@ -19,6 +21,7 @@ struct AnemoRouter
 {
   AnemoRecorder *recorder;
   GPtrArray *writers; /* those in the middle of something, oldest first */
+  GHashTable *by_label;
   Writer *spare;
   GString *label;       /* of the current line */
   GString *brace_label; /* of the latest line with a lone opening brace */
@@ -52,6 +55,7 @@ anemo_router_new (AnemoRecorder *recorder)
 
   self->recorder = recorder;
   self->writers = g_ptr_array_new_with_free_func (writer_free);
+  self->by_label = g_hash_table_new (g_str_hash, g_str_equal);
   self->label = g_string_new (NULL);
   self->brace_label = g_string_new (NULL);
   return self;
@@ -60,31 +64,12 @@ anemo_router_new (AnemoRecorder *recorder)
 void
 anemo_router_free (AnemoRouter *self)
 {
+  g_hash_table_unref (self->by_label);
   g_ptr_array_unref (self->writers);
   g_clear_pointer (&self->spare, writer_free);
   g_string_free (self->label, TRUE);
   g_string_free (self->brace_label, TRUE);
   g_free (self);
-}
-
-static Writer *
-add_writer (AnemoRouter *self, const AnemoLine *line)
-{
-  Writer *writer =
-      self->spare != NULL ? g_steal_pointer (&self->spare) : writer_new (self->recorder);
-
-  if (self->writers->len == ANEMO_MAX_WRITERS)
-    {
-      anemo_track_finish (&((Writer *)self->writers->pdata[0])->track);
-      g_ptr_array_remove_index (self->writers, 0);
-    }
-  g_string_assign (writer->label, self->label->str);
-  writer->is_steady =
-      line->number == self->after_brace && g_string_equal (self->label, self->brace_label);
-  writer->is_restless = FALSE;
-  writer->track.is_regular = writer->track.has_metric = FALSE;
-  g_ptr_array_add (self->writers, writer);
-  return writer;
 }
 
 static void
@@ -94,8 +79,38 @@ retire_if_idle (AnemoRouter *self, Writer *writer)
 
   if (!anemo_track_is_idle (&writer->track) || !g_ptr_array_find (self->writers, writer, &position))
     return;
+  g_hash_table_remove (self->by_label, writer->label->str);
   g_clear_pointer (&self->spare, writer_free);
   self->spare = g_ptr_array_steal_index (self->writers, position);
+}
+
+static void
+give_label (AnemoRouter *self, Writer *writer)
+{
+  g_string_assign (writer->label, self->label->str);
+  g_hash_table_insert (self->by_label, writer->label->str, writer);
+}
+
+static Writer *
+add_writer (AnemoRouter *self, const AnemoLine *line)
+{
+  if (self->writers->len == ANEMO_MAX_WRITERS)
+    {
+      Writer *oldest = self->writers->pdata[0];
+
+      anemo_track_finish (&oldest->track);
+      retire_if_idle (self, oldest);
+    }
+
+  Writer *writer =
+      self->spare != NULL ? g_steal_pointer (&self->spare) : writer_new (self->recorder);
+  give_label (self, writer);
+  writer->is_steady =
+      line->number == self->after_brace && g_string_equal (self->label, self->brace_label);
+  writer->is_restless = FALSE;
+  writer->track.is_regular = writer->track.has_metric = FALSE;
+  g_ptr_array_add (self->writers, writer);
+  return writer;
 }
 
 /* Whether a line whose label has changed may still be this writer's. */
@@ -112,16 +127,16 @@ may_change (const Writer *writer, AnemoLabelMatch match, const AnemoLineSyntax *
 static Writer *
 find_writer (AnemoRouter *self, const AnemoLineSyntax *syntax, AnemoLabelMatch *best_match)
 {
-  Writer *best = NULL;
+  Writer *best = g_hash_table_lookup (self->by_label, self->label->str);
+  guint first = self->writers->len - MIN (self->writers->len, MAX_CANDIDATES);
 
-  *best_match = ANEMO_LABEL_OTHER;
-  for (guint i = self->writers->len; i > 0 && *best_match != ANEMO_LABEL_SAME; i--)
+  *best_match = best != NULL ? ANEMO_LABEL_SAME : ANEMO_LABEL_OTHER;
+  for (guint i = self->writers->len; i > first && *best_match != ANEMO_LABEL_SAME; i--)
     {
       Writer *writer = self->writers->pdata[i - 1];
       AnemoLabelMatch match = anemo_label_match (writer->label->str, self->label->str);
 
-      if (match != ANEMO_LABEL_SAME && match != ANEMO_LABEL_EXTENDED
-          && !may_change (writer, match, syntax))
+      if (match != ANEMO_LABEL_EXTENDED && !may_change (writer, match, syntax))
         continue;
       if (match > *best_match
           || (match == ANEMO_LABEL_EXTENDED && match == *best_match
@@ -148,7 +163,8 @@ follow_label (AnemoRouter *self, Writer *writer, AnemoLabelMatch match)
     }
   else if (match != ANEMO_LABEL_EXTENDED)
     {
-      g_string_assign (writer->label, self->label->str);
+      g_hash_table_remove (self->by_label, writer->label->str);
+      give_label (self, writer);
       writer->is_restless |= match != ANEMO_LABEL_STEP;
     }
 }
@@ -297,6 +313,7 @@ anemo_router_finish (AnemoRouter *self)
 {
   for (guint i = 0; i < self->writers->len; i++)
     anemo_track_finish (&((Writer *)self->writers->pdata[i])->track);
+  g_hash_table_remove_all (self->by_label);
   g_ptr_array_set_size (self->writers, 0);
   self->after_brace = 0;
 }

@@ -138,6 +138,9 @@ route_line (AnemoLogScanner *self, const AnemoLine *line, gboolean is_verbatim, 
   if (self->syntax.too_deep)
     return refuse (self, line, _ ("JSON is nested deeper than the limit of %s levels."),
                    ANEMO_MAX_NESTING, error);
+  if (self->syntax.n_tokens > ANEMO_MAX_TOKENS)
+    return refuse (self, line, _ ("a line has more than the limit of %s keys and braces."),
+                   ANEMO_MAX_TOKENS, error);
 
   const AnemoTrack *track = anemo_router_take (self->router, line, &self->syntax, is_verbatim);
   if (self->recorder.met_long_name)

@@ -73,6 +73,8 @@ is_comment (const char *p, const char *end)
 static void
 add_token (AnemoLineSyntax *self, AnemoToken token)
 {
+  if (self->n_tokens > ANEMO_MAX_TOKENS)
+    return;
   if (self->n_tokens == self->room)
     {
       self->room = MAX (16, 2 * self->room);

@@ -6,6 +6,8 @@
 
 /* Of objects and arrays within one line. */
 #define ANEMO_MAX_NESTING 1000
+/* Of keys and braces in one line. A line with more is given only one past it. */
+#define ANEMO_MAX_TOKENS 4000000
 
 typedef struct
 {

@@ -7,8 +7,8 @@
 /* Ways of reading that all give the same profile. Zeros choose what is fastest. */
 typedef struct
 {
-  guint n_threads;
   gsize block_size;
+  guint n_threads;
   gboolean portable; /* use no vector instructions */
 } AnemoReadTuning;
 

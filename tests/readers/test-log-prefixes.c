@@ -151,6 +151,20 @@ test_headless_among_others (void)
               "g: " TOTAL "=9\n", "headless-record 1 @3\n");
 }
 
+static void
+test_more_writers_than_the_limit (void)
+{
+  g_autoptr (GString) log = g_string_new (NULL);
+
+  for (guint writer = 0; writer <= 4096; writer++)
+    g_string_append_printf (log, "%u: \"g\": {\n", writer);
+  g_string_append (log, "1: \"" TOTAL "\": 9\n1: }\n1: }\n");
+
+  g_autofree char *outcome = test_describe_outcome (log->str, log->len, &(AnemoReadTuning){ 0 });
+  assert_contains (outcome, "g: " TOTAL "=9");
+  assert_contains (outcome, "cut-off-record 4096 @1\n");
+}
+
 int
 main (int argc, char **argv)
 {
@@ -159,5 +173,6 @@ main (int argc, char **argv)
   g_test_add_func ("/log-prefixes/cut-off", test_cut_off);
   g_test_add_func ("/log-prefixes/interleaved", test_interleaved);
   g_test_add_func ("/log-prefixes/headless-among-others", test_headless_among_others);
+  g_test_add_func ("/log-prefixes/more-writers-than-the-limit", test_more_writers_than_the_limit);
   return g_test_run ();
 }

@@ -201,6 +201,7 @@ test_limits (void)
 {
   assert_refused ("{\"", 'g', 65537, "\":{\"" TOTAL "\":1}}\n", "name longer");
   assert_refused ("{\"g\":{\"a\":", '[', 1000, "\n", "nested deeper");
+  assert_refused ("", '}', 4000001, "\n", "keys and braces");
   assert_refused ("", 'x', 64 * 1024 * 1024 + 1, "", "line is longer");
 }
 
