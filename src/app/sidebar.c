@@ -22,6 +22,7 @@ struct _AnemoSidebar
 
 G_DEFINE_FINAL_TYPE (AnemoSidebar, anemo_sidebar, GTK_TYPE_BOX)
 
+/* No tooltips here: one would cover the next row and take its click. */
 static GtkListBoxRow *
 add_page_row (AnemoSidebar *self, const char *page, const char *title, const char *description)
 {
@@ -33,9 +34,9 @@ add_page_row (AnemoSidebar *self, const char *page, const char *title, const cha
   anemo_image_set_page_icon (GTK_IMAGE (icon), page);
   gtk_box_append (box, icon);
   gtk_box_append (box, g_object_new (GTK_TYPE_LABEL, "label", title, "xalign", 0.0, "hexpand", TRUE,
-                                     "ellipsize", PANGO_ELLIPSIZE_END, "tooltip-text", description,
-                                     NULL));
-  anemo_widget_set_accessible_label (row, title);
+                                     "ellipsize", PANGO_ELLIPSIZE_END, NULL));
+  gtk_accessible_update_property (GTK_ACCESSIBLE (row), GTK_ACCESSIBLE_PROPERTY_LABEL, title,
+                                  GTK_ACCESSIBLE_PROPERTY_DESCRIPTION, description, -1);
   gtk_actionable_set_action_target (GTK_ACTIONABLE (row), "s", page);
   gtk_actionable_set_action_name (GTK_ACTIONABLE (row), "win.page");
   gtk_list_box_append (self->pages, row);
@@ -49,8 +50,8 @@ add_view_row (AnemoSidebar *self, const AnemoAnalysis *analysis)
       add_page_row (self, analysis->id, _ (analysis->title), _ (analysis->description));
   g_autofree char *action = g_strconcat ("win.show-", analysis->id, NULL);
   g_autofree char *label = g_strdup_printf (_ ("Show %s on the dashboard"), _ (analysis->title));
-  GtkWidget *toggle = g_object_new (GTK_TYPE_CHECK_BUTTON, "action-name", action, "valign",
-                                    GTK_ALIGN_CENTER, "tooltip-text", label, NULL);
+  GtkWidget *toggle =
+      g_object_new (GTK_TYPE_CHECK_BUTTON, "action-name", action, "valign", GTK_ALIGN_CENTER, NULL);
 
   anemo_widget_set_accessible_label (toggle, label);
   gtk_box_append (GTK_BOX (gtk_list_box_row_get_child (row)), toggle);

@@ -42,6 +42,13 @@ anemo_window_open_page (AnemoWindow *self, const char *page)
   show_page (self, page);
 }
 
+static void
+scroll_to_top (GtkWidget *page)
+{
+  if (GTK_IS_SCROLLED_WINDOW (page))
+    gtk_adjustment_set_value (gtk_scrolled_window_get_vadjustment (GTK_SCROLLED_WINDOW (page)), 0);
+}
+
 static gboolean
 takes_graph (const AnemoAnalysis *analysis)
 {
@@ -67,6 +74,7 @@ anemo_window_follow (AnemoWindow *self, const char *view, const char *graph)
     return;
   g_ptr_array_add (self->history, g_strdup (current));
   show_page (self, analysis->id);
+  scroll_to_top (gtk_stack_get_visible_child (self->pages));
 }
 
 void
