@@ -33,7 +33,8 @@ test_views_are_shown_until_hidden (void)
 int
 main (int argc, char **argv)
 {
-  g_test_init (&argc, &argv, G_TEST_OPTION_ISOLATE_DIRS, NULL);
+  g_setenv ("GSETTINGS_BACKEND", "memory", TRUE);
+  g_test_init (&argc, &argv, NULL);
   g_test_add_func ("/preferences/recent-files", test_recent_files);
   g_test_add_func ("/preferences/views-are-shown-until-hidden", test_views_are_shown_until_hidden);
   return g_test_run ();

@@ -1,13 +1,12 @@
 #include "app/state.h"
+#include "support/scratch.h"
 #include "support/support.h"
-
-#include <glib/gstdio.h>
 
 typedef struct
 {
   AnemoState *state;
   const AnemoAnalysis *overview;
-  char *folder;
+  TestScratch *folder;
   guint n_loads;
   GError *error;
 } Fixture;
@@ -24,7 +23,6 @@ on_load_finished (AnemoState *state, GError *error, Fixture *fixture)
 static void
 write_log (Fixture *fixture, const char *name, const char *const *graphs)
 {
-  g_autofree char *path = g_build_filename (fixture->folder, name, NULL);
   g_autoptr (GString) log = g_string_new (NULL);
 
   for (guint i = 0; graphs[i] != NULL; i++)
@@ -32,13 +30,13 @@ write_log (Fixture *fixture, const char *name, const char *const *graphs)
                             "{\n \"%s\": {\n  \"TOTAL_TASK_GRAPH_TIME\": \"%u\",\n"
                             "  \"%s.t\": {\n   \"TASK_KERNEL_TIME\": \"100\"\n  }\n }\n}\n",
                             graphs[i], 1000 * (i + 1), graphs[i]);
-  g_assert_true (g_file_set_contents (path, log->str, -1, NULL));
+  test_scratch_write (fixture->folder, name, log->str);
 }
 
 static void
 start_load (Fixture *fixture, const char *name)
 {
-  g_autofree char *path = g_build_filename (fixture->folder, name, NULL);
+  const char *path = test_scratch_path (fixture->folder, name);
 
   anemo_state_load (fixture->state, (const char *[]){ path, NULL });
 }
@@ -80,8 +78,7 @@ set_up (Fixture *fixture, gconstpointer data)
 {
   fixture->state = anemo_state_new ();
   fixture->overview = anemo_registry_find ("overview");
-  fixture->folder = g_strdup (g_get_user_cache_dir ());
-  g_assert_cmpint (g_mkdir_with_parents (fixture->folder, 0700), ==, 0);
+  fixture->folder = test_scratch_new ();
   g_signal_connect (fixture->state, "load-finished", G_CALLBACK (on_load_finished), fixture);
   write_log (fixture, "layers.log",
              (const char *[]){ "layer_0", "layer_1", "layer_2", "head", NULL });
@@ -108,7 +105,7 @@ tear_down (Fixture *fixture, gconstpointer data)
     }
   g_weak_ref_clear (&profile);
   g_clear_error (&fixture->error);
-  g_free (fixture->folder);
+  test_scratch_free (fixture->folder);
 }
 
 static void
@@ -187,7 +184,7 @@ test_failed_load_keeps_the_profile (Fixture *fixture, gconstpointer data)
 static void
 test_new_profile_keeps_the_filter (Fixture *fixture, gconstpointer data)
 {
-  g_autofree char *path = g_build_filename (fixture->folder, "longer.log", NULL);
+  const char *path = test_scratch_path (fixture->folder, "longer.log");
 
   write_log (fixture, "longer.log", (const char *[]){ "head", "tail", "head", NULL });
   anemo_state_set_filter (fixture->state, &(AnemoFilter){ .graph = (char *)"head" });
@@ -224,7 +221,7 @@ main (int argc, char **argv)
     { "/state/finalized-amid-jobs", test_finalized_amid_jobs },
   };
 
-  g_test_init (&argc, &argv, G_TEST_OPTION_ISOLATE_DIRS, NULL);
+  g_test_init (&argc, &argv, NULL);
   for (guint i = 0; i < G_N_ELEMENTS (tests); i++)
     g_test_add (tests[i].path, Fixture, NULL, set_up, tests[i].run, tear_down);
   return g_test_run ();
