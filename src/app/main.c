@@ -6,7 +6,7 @@
 int
 main (int argc, char **argv)
 {
-  setlocale (LC_ALL, "");
+  (void)setlocale (LC_ALL, "");
   anemo_init ();
 
   g_autoptr (AnemoApplication) application = anemo_application_new ();
