@@ -17,6 +17,8 @@ typedef enum
 {
   ANEMO_OPTION_CHOICE,  /* one of its choices */
   ANEMO_OPTION_CHOICES, /* any number of them */
+  ANEMO_OPTION_RECORD,  /* a record's number; the app sets it from a clicked mark, without a control
+                         */
 } AnemoOptionType;
 
 typedef struct

@@ -1,8 +1,11 @@
 #include "analyses/caveats.h"
 #include "analyses/views.h"
+#include "analyses/warm-up.h"
 #include "model/units.h"
 
 #include <glib/gi18n-lib.h>
+
+#define DOMINANT_WARM_UP 0.3
 
 static void
 add_totals (AnemoResult *result, const AnemoGraphList *graphs, const AnemoTaskList *tasks)
@@ -184,6 +187,22 @@ describe_largest (AnemoPart part, const char *share)
     }
 }
 
+/* NULL unless the warm-up takes so much that the totals mislead. */
+static char *
+describe_warm_up (const AnemoGraphEntry *all)
+{
+  AnemoWarmUp warm_up = anemo_sum_warm_up (all->profile);
+  double share = (double)warm_up.total_ns / (double)MAX (all->sums->breakdown.total_ns, 1);
+  g_autofree char *share_text = anemo_format_share (share);
+
+  if (warm_up.executions == all->executions)
+    return g_strdup (_ ("All of it is warm-up, so it says little about a longer run."));
+  if (share < DOMINANT_WARM_UP)
+    return NULL;
+  return g_strdup_printf (
+      _ ("Warm-up takes %s of the time, so look at the steady state before you act."), share_text);
+}
+
 static void
 describe (AnemoResult *result, const AnemoGraphEntry *all)
 {
@@ -203,7 +222,9 @@ describe (AnemoResult *result, const AnemoGraphEntry *all)
                                     "%s executions took %s.", (gulong)all->executions),
                        count, total);
   g_autofree char *verdict = describe_largest (largest, share);
-  anemo_result_set_sentence (result, "%s %s", took, verdict);
+  g_autofree char *warm_up = describe_warm_up (all);
+  g_autofree char *sentence = g_strjoin (" ", took, verdict, warm_up, NULL);
+  anemo_result_set_sentence (result, "%s", sentence);
 }
 
 static gboolean

@@ -44,8 +44,7 @@ add_launches (const AnemoRecord *record, TaskPower *tasks)
       tasks[sample.task].milliwatts = sample.value.integer;
 
   for (guint32 i = 0; i < record->n_samples; i++)
-    if (anemo_record_get_sample (record, i, &sample) && sample.task != ANEMO_NONE
-        && sample.metric == ANEMO_METRIC_TASK_KERNEL_TIME && sample.state == ANEMO_SAMPLE_VALID
+    if (anemo_record_get_sample (record, i, &sample) && anemo_sample_is_launch (&sample)
         && tasks[sample.task].milliwatts > 0)
       {
         TaskPower *task = &tasks[sample.task];

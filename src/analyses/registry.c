@@ -3,15 +3,16 @@
 #include "analyses/views.h"
 
 static const AnemoAnalysis *const views[] = {
-  &anemo_overview_view,  //
-  &anemo_tasks_view,     //
-  &anemo_memory_view,    //
-  &anemo_power_view,     //
-  &anemo_transfers_view, //
-  &anemo_breakdown_view, //
-  &anemo_graph_view,     //
-  &anemo_stats_view,     //
-  &anemo_raw_view,       //
+  &anemo_overview_view,   //
+  &anemo_iterations_view, //
+  &anemo_tasks_view,      //
+  &anemo_memory_view,     //
+  &anemo_power_view,      //
+  &anemo_transfers_view,  //
+  &anemo_breakdown_view,  //
+  &anemo_graph_view,      //
+  &anemo_stats_view,      //
+  &anemo_raw_view,        //
   NULL,
 };
 

@@ -35,6 +35,7 @@ typedef struct
   const AnemoTaskEntry *first;
   gboolean methods_differ;
   gboolean devices_differ;
+  gboolean ids_are_ambiguous;
 } Namesakes;
 
 static guint
@@ -54,21 +55,48 @@ name_equal (gconstpointer a, gconstpointer b)
   return left->graph == right->graph && left->key.task == right->key.task;
 }
 
+/* By backend and id, which is short, where those tell the namesakes apart. */
+static char *
+name_device (const AnemoDevice *device, const Namesakes *namesakes)
+{
+  if (namesakes->ids_are_ambiguous || device->id == NULL)
+    return anemo_device_dup_label (device);
+  return g_strjoin (" ", device->backend != NULL ? device->backend : _ ("Device"), device->id,
+                    NULL);
+}
+
 static char *
 describe_variant (const AnemoTaskEntry *task, const Namesakes *namesakes)
 {
   const char *method = namesakes->methods_differ ? task->method : NULL;
   g_autofree char *device =
-      namesakes->devices_differ ? anemo_device_dup_label (&task->device) : NULL;
+      namesakes->devices_differ ? name_device (&task->device, namesakes) : NULL;
 
   if (method != NULL && device != NULL)
     return g_strconcat (method, ", ", device, NULL);
   return g_strdup (method != NULL ? method : device);
 }
 
+/* Logs of several machines give one id to different devices. */
+static gboolean
+has_ambiguous_ids (const AnemoCatalog *catalog)
+{
+  g_autoptr (GHashTable) seen = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
+
+  for (guint32 i = 0; i < catalog->n_devices; i++)
+    {
+      const AnemoDevice *device = &catalog->devices[i];
+      if (device->id != NULL
+          && !g_hash_table_add (seen, g_strconcat (device->id, " ", device->backend, NULL)))
+        return TRUE;
+    }
+  return FALSE;
+}
+
 static void
 name_variants (AnemoTaskList *self, const AnemoCatalog *catalog)
 {
+  gboolean ambiguous = has_ambiguous_ids (catalog);
   g_autoptr (GHashTable) by_name = g_hash_table_new_full (name_hash, name_equal, NULL, g_free);
 
   for (guint i = 0; i < self->n_tasks; i++)
@@ -78,7 +106,9 @@ name_variants (AnemoTaskList *self, const AnemoCatalog *catalog)
 
       if (namesakes == NULL)
         {
-          g_hash_table_insert (by_name, task, g_memdup2 (&(Namesakes){ task }, sizeof *namesakes));
+          g_hash_table_insert (
+              by_name, task,
+              g_memdup2 (&(Namesakes){ task, .ids_are_ambiguous = ambiguous }, sizeof *namesakes));
           continue;
         }
       namesakes->methods_differ |= task->method != namesakes->first->method;

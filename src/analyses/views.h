@@ -4,6 +4,7 @@
 #include "analyses/analysis.h"
 
 extern const AnemoAnalysis anemo_overview_view;
+extern const AnemoAnalysis anemo_iterations_view;
 extern const AnemoAnalysis anemo_tasks_view;
 extern const AnemoAnalysis anemo_memory_view;
 extern const AnemoAnalysis anemo_power_view;

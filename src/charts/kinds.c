@@ -16,6 +16,5 @@ static const AnemoChartClass *const classes[] = { KINDS (LIST) };
 const AnemoChartClass *
 anemo_chart_class_get (AnemoChartKind kind)
 {
-  g_assert (kind < G_N_ELEMENTS (classes));
-  return classes[kind];
+  return kind < G_N_ELEMENTS (classes) && classes[kind] != NULL ? classes[kind] : &anemo_bars_class;
 }

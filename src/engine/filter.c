@@ -2,6 +2,7 @@
 
 #include "analyses/families.h"
 #include "analyses/task-list.h"
+#include "analyses/warm-up.h"
 #include "model/derive.h"
 #include "model/error.h"
 
@@ -257,6 +258,24 @@ select_part (const AnemoFilter *self, AnemoProfile *profile, GStrv families, GEr
   return anemo_profile_select (profile, &(AnemoSubset){ owners, tasks, records });
 }
 
+/* Takes the profile. */
+static AnemoProfile *
+select_in_time (const AnemoFilter *self, AnemoProfile *profile)
+{
+  if (self->first_record == 0 && self->last_record == 0 && !self->steady)
+    return profile;
+
+  g_autoptr (AnemoProfile) whole = profile;
+  const guint8 *stages = self->steady ? anemo_get_stages (whole) : NULL;
+  guint32 limit = anemo_profile_get_record_limit (whole);
+  guint32 end = self->last_record > 0 ? MIN (self->last_record, limit) : limit;
+  g_autofree guint8 *records = g_new0 (guint8, limit + 1);
+
+  for (guint32 index = MAX (self->first_record, 1) - 1; index < end; index++)
+    records[index] = stages == NULL || !(stages[index] & ANEMO_STAGE_WARM_UP);
+  return anemo_profile_select (whole, &(AnemoSubset){ .records = records });
+}
+
 /* A graph that was asked for by name keeps it. */
 static void
 unfold_graph (GStrv families, const AnemoCatalog *catalog, const char *name)
@@ -272,10 +291,22 @@ unfold_graph (GStrv families, const AnemoCatalog *catalog, const char *name)
 AnemoProfile *
 anemo_filter_apply (const AnemoFilter *self, AnemoProfile *profile, GError **error)
 {
+  if (!anemo_profile_has_records (profile)
+      && (self->steady || self->first_record > 0 || self->last_record > 0))
+    {
+      g_set_error (error, ANEMO_ERROR, ANEMO_ERROR_USAGE,
+                   _ ("A summary CSV has no single executions, so no phase or range of them can be "
+                      "chosen. That needs the log."));
+      return NULL;
+    }
+
   g_auto (GStrv) families = self->fold ? anemo_find_families (profile) : NULL;
   g_autoptr (AnemoProfile) part = select_part (self, profile, families, error);
+  if (part == NULL)
+    return NULL;
 
-  if (part == NULL || families == NULL)
+  part = select_in_time (self, g_steal_pointer (&part));
+  if (families == NULL)
     return g_steal_pointer (&part);
   unfold_graph (families, anemo_profile_get_catalog (profile), self->graph);
   return anemo_profile_rename_graphs (part, (const char *const *)families);

@@ -6,10 +6,13 @@
 /* A plain value that owns its strings. All zeros keep everything. */
 typedef struct
 {
-  gboolean fold; /* merge numbered graphs into families, such as "layer_*" */
-  char *graph;   /* a logged graph or, when folding, a family */
-  char *task;    /* its name, with or without the graph's prefix */
-  char *device;  /* its label, name, id or backend */
+  gboolean fold;        /* merge numbered graphs into families, such as "layer_*" */
+  char *graph;          /* a logged graph or, when folding, a family */
+  char *task;           /* its name, with or without the graph's prefix */
+  char *device;         /* its label, name, id or backend */
+  gboolean steady;      /* leave out the warm-up */
+  guint32 first_record; /* a range of record numbers, from 1; 0 leaves that end open */
+  guint32 last_record;
 } AnemoFilter;
 
 AnemoFilter *anemo_filter_copy (const AnemoFilter *self);

@@ -18,6 +18,14 @@ typedef enum
    * a node's size is the sum of the rows through it. A node takes the colour of the row that ends
    * at it (whose value may be zero), or else its parent's. */
   ANEMO_CHART_SUNBURST,
+  /* The first value over x, for any number of rows in ascending x, with zoom and pan. Rows whose
+   * colour is ANEMO_COLOR_BAD are outliers. The spans, if any, are shaded behind it. */
+  ANEMO_CHART_PLOT,
+  /* A row is a bin from x to x_end. Several values overlap, in their columns' colours. */
+  ANEMO_CHART_HISTOGRAM,
+  /* A row is a cell from x to x_end, on the line that its labels name; lines keep the order in
+   * which they first appear. The first value is a change, shaded from faster to slower. */
+  ANEMO_CHART_HEAT_MAP,
 } AnemoChartKind;
 
 /* Lists of column names end at the first NULL. */
@@ -32,4 +40,10 @@ typedef struct
   const char *details[ANEMO_MAX_CHART_COLUMNS]; /* more for the tooltip */
   const char *legend;    /* the column that names the rows' colours; may be NULL */
   gboolean not_additive; /* means and peaks: rows that do not fit are counted, never summed */
+
+  const char *x; /* the columns along the horizontal axis */
+  const char *x_end;
+  /* Stretches of x, with the columns "first", "last", "kind" (its label) and "median_ns" (its
+   * level). A row whose colour is ANEMO_COLOR_MUTED is set apart, as a warm-up is. */
+  AnemoTable *spans;
 } AnemoChartSpec;

@@ -86,6 +86,13 @@ anemo_metric_key_belongs_to_graph (const char *key)
   return FALSE;
 }
 
+gboolean
+anemo_metric_is_compilation (guint32 id)
+{
+  return (id >= ANEMO_METRIC_BYTECODE_TIME && id <= ANEMO_METRIC_DRIVER_TIME)
+         || (id >= ANEMO_METRIC_TASK_GRAAL_TIME && id <= ANEMO_METRIC_TASK_DRIVER_TIME);
+}
+
 const char *
 anemo_metric_get_title (const AnemoMetric *metric)
 {

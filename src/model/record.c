@@ -24,6 +24,18 @@ anemo_record_get_graph_values (const AnemoRecord *self, gint64 values[ANEMO_N_KN
   return logged;
 }
 
+gint64
+anemo_record_get_launch_time (const AnemoRecord *self, guint32 task)
+{
+  AnemoSample sample;
+
+  for (guint32 i = 0; i < self->n_samples; i++)
+    if (anemo_record_get_sample (self, i, &sample) && sample.task == task
+        && anemo_sample_is_launch (&sample))
+      return sample.value.integer;
+  return -1;
+}
+
 AnemoBreakdown
 anemo_record_get_breakdown (const AnemoRecord *self)
 {

@@ -79,6 +79,17 @@ anemo_record_get_sample (const AnemoRecord *self, guint32 position, AnemoSample 
 guint32 anemo_record_get_graph_values (const AnemoRecord *self,
                                        gint64 values[ANEMO_N_KNOWN_METRICS]);
 
+/* Whether it is a usable kernel time of a task. */
+static inline gboolean
+anemo_sample_is_launch (const AnemoSample *self)
+{
+  return self->metric == ANEMO_METRIC_TASK_KERNEL_TIME && self->task != ANEMO_NONE
+         && self->state == ANEMO_SAMPLE_VALID;
+}
+
+/* The task's kernel time in this record, or -1. */
+gint64 anemo_record_get_launch_time (const AnemoRecord *self, guint32 task);
+
 /* Of an execution. */
 AnemoBreakdown anemo_record_get_breakdown (const AnemoRecord *self);
 

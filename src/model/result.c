@@ -40,6 +40,7 @@ static void
 chart_clear (gpointer chart)
 {
   g_object_unref (((AnemoChartSpec *)chart)->table);
+  g_clear_object (&((AnemoChartSpec *)chart)->spans);
 }
 
 static void
@@ -111,9 +112,13 @@ anemo_result_add_chart (AnemoResult *self, const AnemoChartSpec *chart)
   AnemoChartSpec copy = *chart;
 
   g_object_ref (copy.table);
+  if (copy.spans != NULL)
+    g_object_ref (copy.spans);
   keep (self, &copy.name);
   keep (self, &copy.title);
   keep (self, &copy.legend);
+  keep (self, &copy.x);
+  keep (self, &copy.x_end);
   for (guint i = 0; i < ANEMO_MAX_CHART_COLUMNS; i++)
     {
       keep (self, &copy.labels[i]);

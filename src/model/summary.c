@@ -45,13 +45,6 @@ sum_of (const AnemoSummary *summary)
                      .max = to_integer (summary->max) };
 }
 
-static gboolean
-is_compilation (guint32 metric)
-{
-  return (metric >= ANEMO_METRIC_BYTECODE_TIME && metric <= ANEMO_METRIC_DRIVER_TIME)
-         || (metric >= ANEMO_METRIC_TASK_GRAAL_TIME && metric <= ANEMO_METRIC_TASK_DRIVER_TIME);
-}
-
 static AnemoGraphSums
 sum_graph (const AnemoGraph *graph, const AnemoSummary *summaries)
 {
@@ -71,7 +64,7 @@ sum_graph (const AnemoGraph *graph, const AnemoSummary *summaries)
       || sums[ANEMO_METRIC_GRAAL_TIME].max > sums[ANEMO_METRIC_TOTAL_TIME].max)
     {
       for (guint metric = 0; metric < ANEMO_N_KNOWN_METRICS; metric++)
-        if (is_compilation (metric))
+        if (anemo_metric_is_compilation (metric))
           {
             values[metric] = 0;
             own.n_by_kind[ANEMO_RECORD_COMPILE] =
@@ -117,8 +110,9 @@ anemo_sums_new_from_summaries (const AnemoCatalog *catalog, const AnemoSummary *
       const AnemoGraphSums *graph =
           &g_array_index (self->graphs, AnemoGraphSums, catalog->series[id].graph);
       AnemoSeriesSums *sums = &g_array_index (self->series, AnemoSeriesSums, id);
-      gboolean outside = metric == ANEMO_METRIC_SYNC_TIME || metric == ANEMO_METRIC_SYNC_BYTES
-                         || (is_compilation (metric) && graph->n_by_kind[ANEMO_RECORD_COMPILE] > 0);
+      gboolean outside =
+          metric == ANEMO_METRIC_SYNC_TIME || metric == ANEMO_METRIC_SYNC_BYTES
+          || (anemo_metric_is_compilation (metric) && graph->n_by_kind[ANEMO_RECORD_COMPILE] > 0);
 
       if (!is_impossible (catalog, summaries, id))
         *(outside ? &sums->outside : &sums->inside) = sum_of (&summaries[id]);

@@ -13,6 +13,7 @@ struct _AnemoTable
   AnemoColumn *columns;
   guint n_columns;
   guint n_rows;
+  gboolean is_appendix;
 
   GArray *rows; /* each a Row */
   AnemoLazyRows lazy;
@@ -135,6 +136,18 @@ anemo_table_set_lazy_rows (AnemoTable *self, guint n_rows, const AnemoLazyRows *
   self->n_rows = n_rows;
   self->lazy = *rows;
   self->lazy_data = data;
+}
+
+void
+anemo_table_set_appendix (AnemoTable *self)
+{
+  self->is_appendix = TRUE;
+}
+
+gboolean
+anemo_table_is_appendix (AnemoTable *self)
+{
+  return self->is_appendix;
 }
 
 const char *

@@ -24,7 +24,8 @@ typedef struct
 {
   const char *graph;
   const char *task;
-  guint32 record; /* its index plus 1 */
+  guint32 record;      /* its index plus 1 */
+  guint32 last_record; /* likewise, where it spans several */
   AnemoColor color;
 } AnemoKey;
 
@@ -65,6 +66,10 @@ typedef struct
 
 void anemo_table_set_lazy_rows (AnemoTable *self, guint n_rows, const AnemoLazyRows *rows,
                                 gpointer data);
+
+/* A long listing behind a chart: text and reports leave it out unless it is asked for. */
+void anemo_table_set_appendix (AnemoTable *self);
+gboolean anemo_table_is_appendix (AnemoTable *self);
 
 const char *anemo_table_get_name (AnemoTable *self);
 const char *anemo_table_get_title (AnemoTable *self);

@@ -85,9 +85,9 @@ test_tasks_of_one_name_stay_apart (void)
   g_autoptr (AnemoResult) result = test_analyse_text (reused_name, "tasks");
 
   assert_result_table (result, "tasks", "task kernel_ns variant",
-                       "t0|60|K.b, CPU (OPENCL 0:1)\n"
-                       "t0|30|K.b, GPU (OPENCL 0:0)\n"
-                       "t0|10|K.a, GPU (OPENCL 0:0)\n");
+                       "t0|60|K.b, OPENCL 0:1\n"
+                       "t0|30|K.b, OPENCL 0:0\n"
+                       "t0|10|K.a, OPENCL 0:0\n");
 }
 
 static void

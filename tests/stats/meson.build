@@ -1,1 +1,2 @@
 programs += 'describe'
+programs += 'change-points'

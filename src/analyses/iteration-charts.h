@@ -1,0 +1,21 @@
+/* The charts of the iterations view. */
+#pragma once
+
+#include "analyses/phases.h"
+#include "model/result.h"
+
+/* A run with its phases. */
+typedef struct
+{
+  const AnemoRun *run;
+  const GArray *phases;
+  const char *title;      /* "Time per iteration" */
+  const char *step_title; /* "Iteration" or "Execution" */
+} AnemoPlotted;
+
+/* The plot over the steps. Its points are the result's appendix "steps" too. */
+void anemo_add_step_plot (AnemoResult *result, const AnemoPlotted *plotted);
+/* Of the steady steps, where there are enough. */
+void anemo_add_step_histogram (AnemoResult *result, const AnemoPlotted *plotted);
+/* The costliest tasks by step, each against its own usual time. */
+void anemo_add_step_heat_map (AnemoResult *result, const AnemoPlotted *plotted);

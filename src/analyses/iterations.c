@@ -1,0 +1,363 @@
+#include "analyses/caveats.h"
+#include "analyses/cycle.h"
+#include "analyses/iteration-charts.h"
+#include "analyses/iteration-tables.h"
+#include "analyses/views.h"
+#include "analyses/warm-up.h"
+#include "model/error.h"
+#include "model/units.h"
+
+#include <glib/gi18n-lib.h>
+
+#define ITERATIONS "iterations"
+
+typedef struct
+{
+  AnemoProfile *profile;
+  GPtrArray *runs;      /* of each graph */
+  GPtrArray *phases;    /* of each of those */
+  AnemoRun *iterations; /* NULL where no graphs take turns */
+} Runs;
+
+static Runs
+runs_find (AnemoProfile *profile)
+{
+  Runs self = { profile, anemo_list_runs (profile),
+                g_ptr_array_new_with_free_func ((GDestroyNotify)g_array_unref) };
+
+  self.iterations = anemo_find_iterations (profile);
+  if (self.iterations != NULL && self.runs->len < 2)
+    g_clear_pointer (&self.iterations, anemo_run_free);
+  return self;
+}
+
+static void
+runs_clear (Runs *self)
+{
+  g_ptr_array_unref (self->runs);
+  g_ptr_array_unref (self->phases);
+  g_clear_pointer (&self->iterations, anemo_run_free);
+}
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Runs, runs_clear)
+
+/* The iterations, or else the graph that ran most often. */
+static const AnemoRun *
+default_run (const Runs *self)
+{
+  const AnemoRun *longest = NULL;
+
+  for (guint i = 0; i < self->runs->len; i++)
+    {
+      const AnemoRun *run = g_ptr_array_index (self->runs, i);
+      if (longest == NULL || run->n_steps > longest->n_steps)
+        longest = run;
+    }
+  return self->iterations != NULL ? self->iterations : longest;
+}
+
+/* What can be plotted is named by a graph's name, or by that, a dot and a task's label. */
+static char *
+name_task (const AnemoTaskEntry *task)
+{
+  g_autofree char *label = anemo_task_dup_label (task);
+
+  return g_strconcat (task->key.graph, ".", label, NULL);
+}
+
+static GArray *
+list_subjects (AnemoProfile *profile)
+{
+  g_auto (Runs) runs = runs_find (profile);
+  g_autoptr (AnemoTaskList) tasks = anemo_task_list_new (profile);
+  const AnemoRun *usual = default_run (&runs);
+  GArray *choices = anemo_choices_new ();
+
+  if (runs.iterations != NULL)
+    anemo_choices_add (choices, ITERATIONS, _ ("Whole iterations"), TRUE);
+  for (guint i = 0; i < runs.runs->len; i++)
+    {
+      const AnemoRun *run = g_ptr_array_index (runs.runs, i);
+      anemo_choices_add (choices, run->key.graph, run->key.graph, run == usual);
+    }
+  for (guint i = 0; i < tasks->n_tasks && usual != NULL; i++)
+    if (tasks->tasks[i].launches > 0)
+      {
+        g_autofree char *name = name_task (&tasks->tasks[i]);
+        anemo_choices_add (choices, name, name, FALSE);
+      }
+  return choices;
+}
+
+/* The run of the task's graph, cut down to the steps in which it ran, with its times as totals. */
+static AnemoRun *
+run_of_task (const Runs *runs, const AnemoTaskEntry *task)
+{
+  g_autoptr (GArray) records = g_array_new (FALSE, FALSE, sizeof (guint32));
+  g_autoptr (GArray) numbers = g_array_new (FALSE, FALSE, sizeof (guint32));
+  AnemoCursor cursor = { runs->profile };
+  AnemoRecord record;
+
+  while (anemo_cursor_next (&cursor, &record))
+    if (record.kind == ANEMO_RECORD_EXECUTION && record.graph == task->graph
+        && anemo_record_get_launch_time (&record, task->id) >= 0)
+      {
+        g_array_append_val (records, record.index);
+        g_array_append_val (numbers, record.execution);
+      }
+
+  AnemoRun *run = anemo_run_new (runs->profile, &g_array_index (records, guint32, 0),
+                                 &g_array_index (numbers, guint32, 0), records->len);
+  run->graph = task->graph;
+  run->key = task->key;
+  anemo_run_trim (run);
+  for (guint step = 0; step < run->n_steps; step++)
+    {
+      run->totals[step] = 0;
+      for (guint32 i = run->record_starts[step]; i < run->record_starts[step + 1]; i++)
+        if (anemo_profile_get_record (runs->profile, run->records[i], &record))
+          run->totals[step] += (double)anemo_record_get_launch_time (&record, task->id);
+    }
+  return run;
+}
+
+/* A name that a filter or folding took away leaves the usual run on show. */
+static const AnemoRun *
+choose_run (const Runs *runs, const char *name, AnemoRun **made)
+{
+  if (name == NULL || (runs->iterations != NULL && g_str_equal (name, ITERATIONS)))
+    return default_run (runs);
+
+  for (guint i = 0; i < runs->runs->len; i++)
+    if (g_str_equal (((AnemoRun *)g_ptr_array_index (runs->runs, i))->key.graph, name))
+      return g_ptr_array_index (runs->runs, i);
+
+  g_autoptr (AnemoTaskList) tasks = anemo_task_list_new (runs->profile);
+  for (guint i = 0; i < tasks->n_tasks; i++)
+    {
+      g_autofree char *own = name_task (&tasks->tasks[i]);
+      if (tasks->tasks[i].launches > 0 && g_str_equal (own, name))
+        return *made = run_of_task (runs, &tasks->tasks[i]);
+    }
+  return default_run (runs);
+}
+
+static char *
+title_of (const AnemoRun *run)
+{
+  if (run->key.graph == NULL)
+    return g_strdup (_ ("Time per iteration"));
+  if (run->key.task != NULL)
+    return g_strdup_printf (run->n_members > 1 ? _ ("Kernel time of “%s” per round of its family")
+                                               : _ ("Kernel time of “%s” per execution"),
+                            run->key.task);
+  return g_strdup_printf (run->n_members > 1 ? _ ("Time per round of “%s”")
+                                             : _ ("Time per execution of “%s”"),
+                          run->key.graph);
+}
+
+static gboolean
+find_step (const AnemoRun *run, guint32 index, guint *step)
+{
+  for (*step = 0; *step < run->n_steps; (*step)++)
+    for (guint32 i = run->record_starts[*step]; i < run->record_starts[*step + 1]; i++)
+      if (run->records[i] == index)
+        return TRUE;
+  return FALSE;
+}
+
+/* The steady phase that holds the step or comes next, or else the last one before it. */
+static const AnemoPhase *
+phase_to_compare (const GArray *phases, guint step)
+{
+  const AnemoPhase *steady = NULL;
+
+  for (guint i = 0; i < phases->len; i++)
+    {
+      const AnemoPhase *phase = &g_array_index (phases, AnemoPhase, i);
+
+      if (phase->is_warm_up)
+        continue;
+      steady = phase;
+      if (step < phase->first + phase->count)
+        break;
+    }
+  return steady;
+}
+
+static gboolean
+compare_record (AnemoResult *result, const AnemoRun *run, const GArray *phases, guint64 number)
+{
+  guint step;
+
+  if (number == 0 || number > G_MAXUINT32 || !find_step (run, (guint32)number - 1, &step))
+    return FALSE;
+
+  const AnemoPhase *typical = phase_to_compare (phases, step);
+  if (typical != NULL)
+    anemo_add_step_comparison (result, run, step, typical);
+  return TRUE;
+}
+
+/* The record that was asked for, or else the worst outlier. */
+static void
+add_comparison (AnemoResult *result, const Runs *runs, const AnemoPlotted *plotted, guint64 number)
+{
+  AnemoTable *outliers = anemo_result_find_table (result, "outliers");
+
+  if (compare_record (result, plotted->run, plotted->phases, number))
+    return;
+  for (guint i = 0; number > 0 && i < runs->runs->len; i++)
+    if (compare_record (result, g_ptr_array_index (runs->runs, i),
+                        g_ptr_array_index (runs->phases, i), number))
+      return;
+  if (number == 0 && anemo_table_get_n_rows (outliers) > 0)
+    for (guint i = 0; i < runs->runs->len; i++)
+      if (compare_record (result, g_ptr_array_index (runs->runs, i),
+                          g_ptr_array_index (runs->phases, i),
+                          anemo_table_get_key (outliers, 0).record))
+        return;
+}
+
+static char *
+describe_levels (const AnemoPlotted *plotted)
+{
+  const AnemoPhase *longest = anemo_phases_get_longest_steady (plotted->phases);
+  const AnemoPhase *steady[2] = { NULL };
+  guint n_steady = 0;
+
+  if (longest == NULL)
+    return g_strdup (_ ("There is no steady state: run it more often to get one."));
+
+  for (guint i = 0; i < plotted->phases->len; i++)
+    if (!g_array_index (plotted->phases, AnemoPhase, i).is_warm_up)
+      steady[n_steady++ > 0] = &g_array_index (plotted->phases, AnemoPhase, i);
+
+  g_autofree char *level = anemo_format_time ((n_steady == 2 ? steady[0] : longest)->median_ns);
+  if (n_steady == 1)
+    return g_strdup_printf (_ ("It settles at %s."), level);
+
+  g_autofree char *later = anemo_format_time (steady[1]->median_ns);
+  if (n_steady == 2)
+    return g_strdup_printf (_ ("It settles at %s, and at %s from number %u."), level, later,
+                            plotted->run->numbers[steady[1]->first]);
+  return g_strdup_printf (g_dngettext (GETTEXT_PACKAGE,
+                                       "It has %u steady phase, the longest at %s.",
+                                       "It has %u steady phases, the longest at %s.", n_steady),
+                          n_steady, level);
+}
+
+static char *
+describe_subject (const AnemoRun *run)
+{
+  g_autofree char *count = anemo_format_count (run->n_steps);
+
+  if (run->key.graph == NULL)
+    return g_strdup_printf (g_dngettext (GETTEXT_PACKAGE, "The cycle of graphs runs %s time.",
+                                         "The cycle of graphs runs %s times.", run->n_steps),
+                            count);
+  return g_strdup_printf (
+      g_dngettext (GETTEXT_PACKAGE, "“%s” runs %s time.", "“%s” runs %s times.", run->n_steps),
+      run->key.task != NULL ? run->key.task : run->key.graph, count);
+}
+
+static void
+describe (AnemoResult *result, const AnemoPlotted *plotted, guint n_outliers)
+{
+  AnemoProfile *profile = plotted->run->profile;
+  const AnemoPhase *longest = anemo_phases_get_longest_steady (plotted->phases);
+  AnemoWarmUp warm_up = anemo_sum_warm_up (profile);
+  g_autofree char *subject = describe_subject (plotted->run);
+  g_autofree char *levels = describe_levels (plotted);
+  g_autofree char *warm_up_time = anemo_format_time ((double)warm_up.total_ns);
+  g_autofree char *of_total = g_strdup_printf (_ ("of the total, or %s"), warm_up_time);
+
+  anemo_result_set_sentence (result, "%s %s", subject, levels);
+  anemo_result_add_headline (
+      result,
+      &(AnemoHeadline){ _ ("Steady median"),
+                        longest != NULL ? anemo_real (ANEMO_QUANTITY_TIME, longest->median_ns)
+                                        : anemo_missing (_ ("Every execution is warm-up.")),
+                        _ ("in the longest phase") });
+  anemo_result_add_headline (
+      result, &(AnemoHeadline){
+                  _ ("Warm-up"),
+                  anemo_share ((double)warm_up.total_ns,
+                               (double)anemo_profile_get_totals (profile)->breakdown.total_ns),
+                  of_total });
+  anemo_result_add_headline (
+      result, &(AnemoHeadline){ _ ("Outliers"), anemo_count (n_outliers), _ ("in all graphs") });
+}
+
+static gboolean
+parse_record (const AnemoRequest *request, guint64 *number, GError **error)
+{
+  const char *text = anemo_request_get_option (request, "record");
+
+  *number = 0;
+  if (text == NULL || g_ascii_string_to_unsigned (text, 10, 1, G_MAXUINT32, number, NULL))
+    return TRUE;
+  g_set_error (error, ANEMO_ERROR, ANEMO_ERROR_USAGE, _ ("“%s” is not a record’s number."), text);
+  return FALSE;
+}
+
+static gboolean
+run (const AnemoRequest *request, AnemoResult *result, GError **error)
+{
+  g_autoptr (AnemoRun) made = NULL;
+  guint64 record;
+
+  if (!parse_record (request, &record, error))
+    return FALSE;
+
+  g_auto (Runs) runs = runs_find (request->profile);
+  for (guint i = 0; i < runs.runs->len; i++)
+    g_ptr_array_add (runs.phases, anemo_find_phases (g_ptr_array_index (runs.runs, i)));
+  anemo_add_phase_table (result, runs.runs, runs.phases);
+  guint n_outliers = anemo_add_outlier_table (result, runs.runs, runs.phases);
+  anemo_add_drift_table (result, request->profile, runs.runs);
+
+  const AnemoRun *chosen = choose_run (&runs, anemo_request_get_option (request, "plot"), &made);
+  if (chosen == NULL || chosen->n_steps == 0)
+    {
+      anemo_result_set_unavailable (
+          result, anemo_profile_has_records (request->profile)
+                      ? _ ("This view needs executions, and there is none here.")
+                      : _ ("A summary CSV has no single executions. This view needs the log."));
+      return TRUE;
+    }
+
+  g_autoptr (GArray) phases = anemo_find_phases (chosen);
+  g_autofree char *title = title_of (chosen);
+  AnemoPlotted plotted = { chosen, phases, title,
+                           chosen->key.graph == NULL ? _ ("Iteration") : _ ("Execution") };
+  describe (result, &plotted, n_outliers);
+  anemo_add_step_plot (result, &plotted);
+  add_comparison (result, &runs, &plotted, record);
+  anemo_add_step_histogram (result, &plotted);
+  anemo_add_step_heat_map (result, &plotted);
+  return TRUE;
+}
+
+static const AnemoOption options[] = {
+  { "plot", N_ ("Plot"), N_ ("What to follow over time: iterations, GRAPH or GRAPH.TASK"),
+    ANEMO_OPTION_CHOICE, list_subjects },
+  { "record", N_ ("Record"),
+    N_ ("The record to show beside a typical one; by default the worst outlier"),
+    ANEMO_OPTION_RECORD },
+  { NULL },
+};
+
+const AnemoAnalysis anemo_iterations_view = {
+  .id = "iterations",
+  .title = N_ ("Iterations"),
+  .description = N_ ("Warm-up, steady phases, spikes and drift over the run"),
+  .help = N_ ("An iteration is one turn of the repeating cycle of graphs, such as a token or a "
+              "frame. Warm-up is every execution that compiles, and the slow ones after it until "
+              "the time settles. A new steady phase starts where the time steps to another level "
+              "and stays there.\n\n"
+              "An outlier takes at least twice its phase’s median and lies far outside its noise. "
+              "Click any point to see it beside a typical one, or drag across the plot to narrow "
+              "every view to that range."),
+  .options = options,
+  .run = run,
+};
