@@ -10,6 +10,9 @@ struct _AnemoResult
   const char *sentence;
   gboolean unavailable;
   GArray *headlines;
+  GArray *findings;
+  gboolean has_findings_section;
+  guint findings_total;
   GArray *charts;
   GPtrArray *tables;
   AnemoNotices *notices;
@@ -23,6 +26,7 @@ anemo_result_finalize (GObject *object)
   AnemoResult *self = ANEMO_RESULT (object);
 
   g_array_unref (self->headlines);
+  g_array_unref (self->findings);
   g_array_unref (self->charts);
   g_ptr_array_unref (self->tables);
   anemo_notices_free (self->notices);
@@ -49,6 +53,7 @@ anemo_result_init (AnemoResult *self)
   self->strings = g_string_chunk_new (1024);
   self->sentence = "";
   self->headlines = g_array_new (FALSE, FALSE, sizeof (AnemoHeadline));
+  self->findings = g_array_new (FALSE, FALSE, sizeof (AnemoFinding));
   self->charts = g_array_new (FALSE, FALSE, sizeof (AnemoChartSpec));
   g_array_set_clear_func (self->charts, chart_clear);
   self->tables = g_ptr_array_new_with_free_func (g_object_unref);
@@ -104,6 +109,33 @@ anemo_result_add_headline (AnemoResult *self, const AnemoHeadline *headline)
   if (!anemo_value_is_number (copy.value))
     keep (self, &copy.value.text);
   g_array_append_val (self->headlines, copy);
+}
+
+void
+anemo_result_add_finding (AnemoResult *self, const AnemoFinding *finding)
+{
+  AnemoFinding copy = *finding;
+
+  keep (self, &copy.rule);
+  keep (self, &copy.title);
+  keep (self, &copy.evidence);
+  keep (self, &copy.advice);
+  keep (self, &copy.code);
+  keep (self, &copy.detail);
+  keep (self, &copy.view);
+  keep (self, &copy.key.graph);
+  keep (self, &copy.key.task);
+  if (!anemo_value_is_number (copy.saving))
+    keep (self, &copy.saving.reason);
+  g_array_append_val (self->findings, copy);
+  anemo_result_set_findings_total (self, self->findings_total);
+}
+
+void
+anemo_result_set_findings_total (AnemoResult *self, guint total)
+{
+  self->has_findings_section = TRUE;
+  self->findings_total = MAX (total, self->findings->len);
 }
 
 void
@@ -184,6 +216,31 @@ anemo_result_get_headline (AnemoResult *self, guint position)
 {
   g_return_val_if_fail (position < self->headlines->len, NULL);
   return &g_array_index (self->headlines, AnemoHeadline, position);
+}
+
+gboolean
+anemo_result_has_findings_section (AnemoResult *self)
+{
+  return self->has_findings_section;
+}
+
+guint
+anemo_result_get_findings_total (AnemoResult *self)
+{
+  return self->findings_total;
+}
+
+guint
+anemo_result_get_n_findings (AnemoResult *self)
+{
+  return self->findings->len;
+}
+
+const AnemoFinding *
+anemo_result_get_finding (AnemoResult *self, guint position)
+{
+  g_return_val_if_fail (position < self->findings->len, NULL);
+  return &g_array_index (self->findings, AnemoFinding, position);
 }
 
 guint

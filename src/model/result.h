@@ -1,5 +1,5 @@
-/* What an analysis found: a sentence, headline figures, charts, tables and notices. Immutable once
- * returned. It copies the strings that it is given, which come translated. */
+/* What an analysis found: a sentence, headline figures, findings, charts, tables and notices.
+ * Immutable once returned. It copies the strings that it is given, which come translated. */
 #pragma once
 
 #include "model/chart-spec.h"
@@ -14,6 +14,20 @@ typedef struct
   AnemoKey key;
 } AnemoHeadline;
 
+/* Something worth changing, or worth knowing before the figures are trusted. */
+typedef struct
+{
+  const char *rule; /* for scripts: "repeated-copy-in" */
+  const char *title;
+  const char *evidence; /* whole sentences, with the figures */
+  const char *advice;   /* whole sentences, with what the log cannot prove */
+  const char *code;     /* a line to copy; may be NULL */
+  AnemoValue saving;    /* the most time that it could save; missing where none can be claimed */
+  const char *detail;   /* under the saving: "25% of the steady time"; NULL without a saving */
+  const char *view;     /* the id of the view that shows it */
+  AnemoKey key;         /* its graph and task, where it has them */
+} AnemoFinding;
+
 #define ANEMO_TYPE_RESULT (anemo_result_get_type ())
 G_DECLARE_FINAL_TYPE (AnemoResult, anemo_result, ANEMO, RESULT, GObject)
 
@@ -24,6 +38,11 @@ void anemo_result_set_sentence (AnemoResult *self, const char *format, ...) G_GN
 /* The profile cannot give this view: says what it would need. Tables stay, for scripts. */
 void anemo_result_set_unavailable (AnemoResult *self, const char *reason);
 void anemo_result_add_headline (AnemoResult *self, const AnemoHeadline *headline);
+/* In order of rank. */
+void anemo_result_add_finding (AnemoResult *self, const AnemoFinding *finding);
+/* Says that the rules were run and how many findings they gave, which may be more than were added.
+ */
+void anemo_result_set_findings_total (AnemoResult *self, guint total);
 /* The result keeps a reference to the chart's table. */
 void anemo_result_add_chart (AnemoResult *self, const AnemoChartSpec *chart);
 /* Makes a table that the result owns. The first is the view's main one. */
@@ -40,6 +59,11 @@ const char *anemo_result_get_sentence (AnemoResult *self);
 gboolean anemo_result_is_available (AnemoResult *self);
 guint anemo_result_get_n_headlines (AnemoResult *self);
 const AnemoHeadline *anemo_result_get_headline (AnemoResult *self, guint position);
+/* Whether the rules were run, so that no findings means nothing to report. */
+gboolean anemo_result_has_findings_section (AnemoResult *self);
+guint anemo_result_get_findings_total (AnemoResult *self);
+guint anemo_result_get_n_findings (AnemoResult *self);
+const AnemoFinding *anemo_result_get_finding (AnemoResult *self, guint position);
 guint anemo_result_get_n_charts (AnemoResult *self);
 const AnemoChartSpec *anemo_result_get_chart (AnemoResult *self, guint position);
 guint anemo_result_get_n_tables (AnemoResult *self);
