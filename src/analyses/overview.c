@@ -189,7 +189,7 @@ describe_largest (AnemoPart part, const char *share)
 
 /* NULL unless the warm-up takes so much that the totals mislead. */
 static char *
-describe_warm_up (const AnemoGraphEntry *all)
+describe_warm_up (AnemoResult *result, const AnemoGraphEntry *all)
 {
   AnemoWarmUp warm_up = anemo_sum_warm_up (all->profile);
   double share = (double)warm_up.total_ns / (double)MAX (all->sums->breakdown.total_ns, 1);
@@ -199,6 +199,7 @@ describe_warm_up (const AnemoGraphEntry *all)
     return g_strdup (_ ("All of it is warm-up, so it says little about a longer run."));
   if (share < DOMINANT_WARM_UP)
     return NULL;
+  anemo_result_suggest_steady (result);
   return g_strdup_printf (
       _ ("Warm-up takes %s of the time, so look at the steady state before you act."), share_text);
 }
@@ -222,7 +223,7 @@ describe (AnemoResult *result, const AnemoGraphEntry *all)
                                     "%s executions took %s.", (gulong)all->executions),
                        count, total);
   g_autofree char *verdict = describe_largest (largest, share);
-  g_autofree char *warm_up = describe_warm_up (all);
+  g_autofree char *warm_up = describe_warm_up (result, all);
   g_autofree char *sentence = g_strjoin (" ", took, verdict, warm_up, NULL);
   anemo_result_set_sentence (result, "%s", sentence);
 }

@@ -31,19 +31,36 @@ add_chip (AnemoBanners *self, const char *name, const char *action, const char *
   gtk_box_append (box, gtk_image_new_from_icon_name ("window-close-symbolic"));
   gtk_widget_add_css_class (chip, "chip");
   anemo_widget_set_accessible_label (chip, tooltip);
-  gtk_actionable_set_action_target (GTK_ACTIONABLE (chip), "s", "");
-  gtk_actionable_set_action_name (GTK_ACTIONABLE (chip), action);
+  gtk_actionable_set_detailed_action_name (GTK_ACTIONABLE (chip), action);
   gtk_box_append (self->chips, chip);
+}
+
+/* NULL where the filter has no range. */
+static char *
+name_range (const AnemoFilter *filter)
+{
+  g_autofree char *first = anemo_format_count (filter->first_record);
+  g_autofree char *last = anemo_format_count (filter->last_record);
+
+  if (filter->last_record == 0)
+    return NULL;
+  if (filter->first_record == filter->last_record)
+    return g_strdup_printf (_ ("Record %s"), first);
+  return g_strdup_printf (_ ("Records %s–%s"), first, last);
 }
 
 static void
 on_scope_changed (AnemoBanners *self, AnemoState *state)
 {
   const AnemoFilter *filter = anemo_state_get_filter (state);
+  g_autofree char *range = name_range (filter);
 
   anemo_widget_remove_children (GTK_WIDGET (self->chips));
-  add_chip (self, filter->graph, "win.filter-graph", _ ("Show all graphs"));
-  add_chip (self, filter->device, "win.filter-device", _ ("Show all devices"));
+  add_chip (self, filter->graph, "win.filter-graph('')", _ ("Show all graphs"));
+  add_chip (self, filter->device, "win.filter-device('')", _ ("Show all devices"));
+  add_chip (self, filter->steady ? _ ("Steady state") : NULL, "win.steady",
+            _ ("Include the warm-up"));
+  add_chip (self, range, "win.filter-records((uint32 0, uint32 0))", _ ("Show all records"));
   gtk_widget_set_visible (self->filter_banner,
                           gtk_widget_get_first_child (GTK_WIDGET (self->chips)) != NULL);
 }

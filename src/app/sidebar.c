@@ -13,6 +13,8 @@ struct _AnemoSidebar
   GtkListBox *pages;
   GtkWidget *views_heading;
   GtkWidget *fold_row;
+  GtkWidget *steady_row;
+  GtkWidget *steady_reason;
   GtkBox *filters;
   AnemoStatusPanel *status;
 
@@ -104,6 +106,10 @@ on_scope_changed (AnemoSidebar *self, AnemoState *state)
 static void
 on_profile_changed (AnemoSidebar *self, AnemoState *state)
 {
+  gboolean has_records = anemo_profile_has_records (anemo_state_get_profile (state));
+
+  gtk_widget_set_sensitive (self->steady_row, has_records);
+  gtk_widget_set_visible (self->steady_reason, !has_records);
   anemo_status_panel_set_profile (self->status, anemo_state_get_profile (state));
 }
 
@@ -124,6 +130,8 @@ anemo_sidebar_class_init (AnemoSidebarClass *klass)
   gtk_widget_class_bind_template_child (widget_class, AnemoSidebar, pages);
   gtk_widget_class_bind_template_child (widget_class, AnemoSidebar, views_heading);
   gtk_widget_class_bind_template_child (widget_class, AnemoSidebar, fold_row);
+  gtk_widget_class_bind_template_child (widget_class, AnemoSidebar, steady_row);
+  gtk_widget_class_bind_template_child (widget_class, AnemoSidebar, steady_reason);
   gtk_widget_class_bind_template_child (widget_class, AnemoSidebar, filters);
   gtk_widget_class_bind_template_child (widget_class, AnemoSidebar, status);
 }

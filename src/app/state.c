@@ -30,6 +30,7 @@ struct _AnemoState
 enum
 {
   PROP_FOLD = 1,
+  PROP_STEADY,
   PROP_TIME_UNIT,
   N_PROPERTIES
 };
@@ -162,6 +163,8 @@ replace_filter (AnemoState *self, const AnemoFilter *filter)
   g_autoptr (AnemoFilter) old = self->filter;
 
   self->filter = anemo_filter_copy (filter);
+  if (old->steady != self->filter->steady)
+    g_object_notify_by_pspec (G_OBJECT (self), properties[PROP_STEADY]);
 }
 
 static void
@@ -293,6 +296,8 @@ get_property (GObject *object, guint id, GValue *value, GParamSpec *spec)
 
   if (id == PROP_FOLD)
     g_value_set_boolean (value, self->filter->fold);
+  else if (id == PROP_STEADY)
+    g_value_set_boolean (value, self->filter->steady);
   else
     g_value_set_enum (value, (int)self->time_unit);
 }
@@ -301,11 +306,12 @@ static void
 set_property (GObject *object, guint id, const GValue *value, GParamSpec *spec)
 {
   AnemoState *self = ANEMO_STATE (object);
+  AnemoFilter filter = *self->filter;
+  gboolean *flag = id == PROP_FOLD ? &filter.fold : &filter.steady;
 
-  if (id == PROP_FOLD && self->filter->fold != g_value_get_boolean (value))
+  if ((id == PROP_FOLD || id == PROP_STEADY) && *flag != g_value_get_boolean (value))
     {
-      AnemoFilter filter = *self->filter;
-      filter.fold = !filter.fold;
+      *flag = !*flag;
       anemo_state_set_filter (self, &filter);
     }
   else if (id == PROP_TIME_UNIT && (int)self->time_unit != g_value_get_enum (value))
@@ -347,6 +353,7 @@ anemo_state_class_init (AnemoStateClass *klass)
   object_class->finalize = finalize;
 
   properties[PROP_FOLD] = g_param_spec_boolean ("fold", NULL, NULL, FALSE, flags);
+  properties[PROP_STEADY] = g_param_spec_boolean ("steady", NULL, NULL, FALSE, flags);
   properties[PROP_TIME_UNIT] =
       g_param_spec_enum ("time-unit", NULL, NULL, ANEMO_TYPE_TIME_UNIT, 0, flags);
   g_object_class_install_properties (object_class, N_PROPERTIES, properties);

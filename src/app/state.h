@@ -1,7 +1,7 @@
 /* What one window looks at: the profile, the filter, each view's options and answer, and the time
  * unit. All work runs in workers; a newer job cancels an older one, whose result is dropped.
  *
- * Properties: "fold" and "time-unit".
+ * Properties: "fold", "steady" and "time-unit".
  *
  * Signals:
  *   "load-finished" (GError *error)  a load ended, with NULL for success; a cancelled one is silent
@@ -22,8 +22,8 @@ G_DECLARE_FINAL_TYPE (AnemoState, anemo_state, ANEMO, STATE, GObject)
 
 AnemoState *anemo_state_new (void);
 
-/* Success replaces the profile and clears the filter's names and the views' options. A failure
- * changes nothing. */
+/* Success replaces the profile and clears the views' options and all of the filter but the fold. A
+ * failure changes nothing. */
 void anemo_state_load (AnemoState *self, const char *const *locations);
 void anemo_state_cancel_load (AnemoState *self);
 /* NULL unless a load is under way. */

@@ -24,10 +24,11 @@ struct _AnemoViewPanel
   AnemoState *state;
   const AnemoAnalysis *analysis;
   AnemoPresentation presentation;
-  GPtrArray *pickers; /* in the order of the analysis's options */
+  GPtrArray *pickers; /* in the order of the analysis's options; a record has none */
   AnemoResult *shown;
   gboolean in_sight;
   guint patience;
+  gboolean seeks_record; /* scrolls to it with the next answer */
 };
 
 G_DEFINE_FINAL_TYPE (AnemoViewPanel, anemo_view_panel, ADW_TYPE_BIN)
@@ -57,13 +58,27 @@ stop_waiting (AnemoViewPanel *self)
   gtk_widget_remove_css_class (GTK_WIDGET (self->body), "out-of-date");
 }
 
+static const AnemoOption *
+find_record_option (AnemoViewPanel *self)
+{
+  for (const AnemoOption *option = self->analysis->options; option != NULL && option->name != NULL;
+       option++)
+    if (option->type == ANEMO_OPTION_RECORD)
+      return option;
+  return NULL;
+}
+
 static void
 on_key_activated (AnemoViewPanel *self, const char *view, const AnemoKey *key)
 {
   const char *graph = key != NULL && key->graph != NULL ? key->graph : "";
 
-  gtk_widget_activate_action (GTK_WIDGET (self), "win.follow", "(ss)", view != NULL ? view : "",
-                              graph);
+  if (view == NULL && key != NULL && key->record > 0 && find_record_option (self) != NULL)
+    gtk_widget_activate_action (GTK_WIDGET (self), "win.show-record", "(su)", self->analysis->id,
+                                key->record);
+  else
+    gtk_widget_activate_action (GTK_WIDGET (self), "win.follow", "(ss)", view != NULL ? view : "",
+                                graph);
 }
 
 static AnemoResultView *
@@ -87,6 +102,8 @@ show_options (AnemoViewPanel *self, const AnemoAnswer *answer)
       GArray *choices = answer->choices->pdata[i];
       const char *value = g_hash_table_lookup (answer->values, self->analysis->options[i].name);
 
+      if (self->pickers->pdata[i] == NULL)
+        continue;
       anemo_picker_set_choices (self->pickers->pdata[i], choices, value);
       gtk_widget_set_visible (gtk_widget_get_parent (self->pickers->pdata[i]), choices->len > 0);
     }
@@ -113,6 +130,24 @@ refresh (AnemoViewPanel *self)
       anemo_result_view_set_result (view, answer->result, answer->profile);
       show_options (self, answer);
     }
+
+  GtkWidget *card = self->seeks_record ? anemo_result_view_find_record_card (view) : NULL;
+  self->seeks_record = FALSE;
+  if (card != NULL)
+    anemo_widget_scroll_into_sight (card);
+}
+
+void
+anemo_view_panel_show_record (AnemoViewPanel *self, guint32 record)
+{
+  const AnemoOption *option = find_record_option (self);
+  g_autofree char *number = g_strdup_printf ("%u", record);
+
+  if (option == NULL)
+    return;
+  anemo_state_set_option (self->state, self->analysis, option->name, number);
+  self->seeks_record = TRUE;
+  refresh (self);
 }
 
 void
@@ -134,7 +169,8 @@ anemo_view_panel_clear (AnemoViewPanel *self)
   adw_bin_set_child (self->body, NULL);
   gtk_widget_set_size_request (GTK_WIDGET (self->body), -1, PLACEHOLDER_HEIGHT);
   for (guint i = 0; i < self->pickers->len; i++)
-    gtk_widget_hide (gtk_widget_get_parent (self->pickers->pdata[i]));
+    if (self->pickers->pdata[i] != NULL)
+      gtk_widget_hide (gtk_widget_get_parent (self->pickers->pdata[i]));
 }
 
 static void
@@ -185,7 +221,10 @@ fill_header (AnemoViewPanel *self)
 
   for (const AnemoOption *option = analysis->options; option != NULL && option->name != NULL;
        option++)
-    add_option (self, option);
+    if (option->type == ANEMO_OPTION_RECORD)
+      g_ptr_array_add (self->pickers, NULL);
+    else
+      add_option (self, option);
 }
 
 static void

@@ -15,3 +15,5 @@ GtkWidget *anemo_view_panel_new (AnemoState *state, const AnemoAnalysis *analysi
 void anemo_view_panel_set_in_sight (AnemoViewPanel *self, gboolean in_sight);
 /* Drops what it shows, which belongs to a file that is no longer open. */
 void anemo_view_panel_clear (AnemoViewPanel *self);
+/* Sets the view's record option, if it has one, and scrolls to the answer once it is there. */
+void anemo_view_panel_show_record (AnemoViewPanel *self, guint32 record);

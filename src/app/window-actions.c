@@ -101,6 +101,27 @@ on_filter (GSimpleAction *action, GVariant *parameter, gpointer self)
   anemo_state_set_filter (state, &filter);
 }
 
+/* Zeros lift the range. */
+static void
+on_filter_records (GSimpleAction *action, GVariant *range, gpointer self)
+{
+  AnemoState *state = ANEMO_WINDOW (self)->state;
+  AnemoFilter filter = *anemo_state_get_filter (state);
+
+  g_variant_get (range, "(uu)", &filter.first_record, &filter.last_record);
+  anemo_state_set_filter (state, &filter);
+}
+
+static void
+on_show_record (GSimpleAction *action, GVariant *parameter, gpointer self)
+{
+  const char *view;
+  guint32 record;
+
+  g_variant_get (parameter, "(&su)", &view, &record);
+  anemo_window_show_record (self, view, record);
+}
+
 static void
 on_clear_filters (GSimpleAction *action, GVariant *parameter, gpointer self)
 {
@@ -171,6 +192,8 @@ anemo_window_add_actions (AnemoWindow *self)
     { "set-option", on_set_option, "(sss)" },
     { "filter-graph", on_filter, "s" },
     { "filter-device", on_filter, "s" },
+    { "filter-records", on_filter_records, "(uu)" },
+    { "show-record", on_show_record, "(su)" },
     { "clear-filters", on_clear_filters },
     { "every-view", on_show_every_view },
   };
@@ -178,6 +201,7 @@ anemo_window_add_actions (AnemoWindow *self)
   g_action_map_add_action_entries (G_ACTION_MAP (self), actions, G_N_ELEMENTS (actions), self);
   add_property_action (self, "time-unit", self->state, "time-unit");
   add_property_action (self, "fold", self->state, "fold");
+  add_property_action (self, "steady", self->state, "steady");
   add_property_action (self, "sidebar", self->flap, "reveal-flap");
   for (const AnemoAnalysis *const *analysis = anemo_registry_list (); *analysis != NULL; analysis++)
     add_view_action (self, *analysis);

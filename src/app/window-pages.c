@@ -14,8 +14,10 @@ make_page (AnemoWindow *self, const AnemoAnalysis *analysis)
   GtkWidget *panel = anemo_view_panel_new (self->state, analysis, ANEMO_PRESENTATION_PAGE);
   GtkWidget *clamp = g_object_new (ADW_TYPE_CLAMP, "maximum-size", MAX_PAGE_WIDTH,
                                    "tightening-threshold", MAX_PAGE_WIDTH, "child", panel, NULL);
+  GtkWidget *page = g_object_new (GTK_TYPE_SCROLLED_WINDOW, "child", clamp, NULL);
 
-  return g_object_new (GTK_TYPE_SCROLLED_WINDOW, "child", clamp, NULL);
+  g_object_set_data (G_OBJECT (page), "panel", panel);
+  return page;
 }
 
 static void
@@ -75,6 +77,16 @@ anemo_window_follow (AnemoWindow *self, const char *view, const char *graph)
   g_ptr_array_add (self->history, g_strdup (current));
   show_page (self, analysis->id);
   scroll_to_top (gtk_stack_get_visible_child (self->pages));
+}
+
+void
+anemo_window_show_record (AnemoWindow *self, const char *view, guint32 record)
+{
+  anemo_window_follow (self, view, "");
+
+  GtkWidget *page = gtk_stack_get_child_by_name (self->pages, view);
+  if (page != NULL)
+    anemo_view_panel_show_record (g_object_get_data (G_OBJECT (page), "panel"), record);
 }
 
 void

@@ -58,6 +58,8 @@ void anemo_window_save_csv (AnemoWindow *self);
 void anemo_window_open_page (AnemoWindow *self, const char *page);
 /* Opens the details of something clicked, from which going back returns. Either may be empty. */
 void anemo_window_follow (AnemoWindow *self, const char *view, const char *graph);
+/* Opens the page of a view that has a record option, at that record. */
+void anemo_window_show_record (AnemoWindow *self, const char *view, guint32 record);
 void anemo_window_go_back (AnemoWindow *self);
 /* Starts afresh at the dashboard, for another file. */
 void anemo_window_reset_pages (AnemoWindow *self);

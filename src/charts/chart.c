@@ -97,12 +97,22 @@ anemo_chart_get_n_marks (AnemoChart *self)
   return self->scene != NULL ? (int)self->scene->marks->len : 0;
 }
 
+static const AnemoSceneMark *
+get_complete_mark (AnemoChart *self, int position)
+{
+  const AnemoSceneMark *mark = anemo_scene_get_mark (self->scene, position);
+
+  if (mark->mark.title == NULL)
+    self->class->complete_mark (self->scene, &self->data, position, mark->row);
+  return mark;
+}
+
 const AnemoMark *
 anemo_chart_get_mark (AnemoChart *self, int mark)
 {
   if (mark < 0 || mark >= anemo_chart_get_n_marks (self))
     return NULL;
-  return &anemo_scene_get_mark (self->scene, mark)->mark;
+  return &get_complete_mark (self, mark)->mark;
 }
 
 int
@@ -118,6 +128,22 @@ anemo_chart_activate (AnemoChart *self, int mark)
          && anemo_chart_get_mark (self, mark) != NULL && self->class->activate (self->state, mark);
 }
 
+AnemoViewport *
+anemo_chart_get_viewport (AnemoChart *self)
+{
+  if (self->state == NULL || self->class->get_viewport == NULL)
+    return NULL;
+  return self->class->get_viewport (self->state);
+}
+
+AnemoKey
+anemo_chart_get_range (AnemoChart *self, AnemoInterval interval)
+{
+  if (anemo_chart_get_viewport (self) == NULL)
+    return (AnemoKey){ 0 };
+  return self->class->get_range (&self->data, self->state, interval);
+}
+
 char *
 anemo_chart_describe (AnemoChart *self)
 {
@@ -129,7 +155,7 @@ anemo_chart_describe (AnemoChart *self)
     g_string_append_printf (text, ". %s", blank);
   for (int i = 0; i < MIN (n_marks, MAX_DESCRIBED_MARKS) && blank == NULL; i++)
     {
-      const AnemoSceneMark *mark = anemo_scene_get_mark (self->scene, i);
+      const AnemoSceneMark *mark = get_complete_mark (self, i);
       const char *measure = mark->mark.n_lines > 0 ? mark->mark.lines[0].label : "";
 
       g_string_append_printf (text, ". %s", mark->mark.title);

@@ -2,6 +2,7 @@
  * holds a reference to the spec's table, and needs neither the spec nor the style afterwards. */
 #pragma once
 
+#include "charts/viewport.h"
 #include "model/chart-spec.h"
 #include "model/units.h"
 
@@ -62,6 +63,12 @@ int anemo_chart_hit_test (AnemoChart *self, double x, double y);
 /* A click. TRUE when the chart used it itself, as a sunburst does to zoom, and must be laid out
  * again; otherwise the click is for whatever the mark's key stands for. */
 gboolean anemo_chart_activate (AnemoChart *self, int mark);
+
+/* NULL for a chart that does not zoom and pan. Move it, then lay the chart out again: its height
+ * stays the same. */
+AnemoViewport *anemo_chart_get_viewport (AnemoChart *self);
+/* The first and the last record in a stretch of the viewport's axis; zeros where it has none. */
+AnemoKey anemo_chart_get_range (AnemoChart *self, AnemoInterval interval);
 
 /* The chart in words, for screen readers. */
 char *anemo_chart_describe (AnemoChart *self);

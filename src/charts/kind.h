@@ -15,6 +15,13 @@ typedef struct
   gpointer (*new_state) (const AnemoChartData *data);
   GDestroyNotify free_state;
   gboolean (*activate) (gpointer state, int mark);
+
+  /* A kind that has these two gets zoom, pan and range selection. Its layout sets the area. */
+  AnemoViewport *(*get_viewport) (gpointer state);
+  AnemoKey (*get_range) (const AnemoChartData *data, gpointer state, AnemoInterval interval);
+
+  /* Gives the title and the lines of a lazy mark, when they are first asked for. */
+  void (*complete_mark) (AnemoScene *scene, const AnemoChartData *data, int mark, guint row);
 } AnemoChartClass;
 
 const AnemoChartClass *anemo_chart_class_get (AnemoChartKind kind);

@@ -18,4 +18,5 @@ core_sources += files(
   'tooltip.c',
   'tree.c',
   'typesetter.c',
+  'viewport.c',
 )

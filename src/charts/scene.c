@@ -96,17 +96,35 @@ anemo_scene_format (AnemoScene *self, AnemoValue value)
 }
 
 int
-anemo_scene_add_mark (AnemoScene *self, AnemoKey key, const char *title, AnemoValue figure)
+anemo_scene_add_lazy_mark (AnemoScene *self, AnemoKey key, guint row)
 {
   AnemoSceneMark mark = {
-    .mark = { .key = key, .title = keep (self, title) },
+    .mark = { .key = key },
     .lines = g_array_new (FALSE, FALSE, sizeof (AnemoTooltipLine)),
-    .figure = anemo_scene_format (self, figure),
     .group = ANEMO_NO_MARK,
+    .row = row,
   };
 
   g_array_append_val (self->marks, mark);
   return (int)self->marks->len - 1;
+}
+
+void
+anemo_scene_name_mark (AnemoScene *self, int mark, const char *title, AnemoValue figure)
+{
+  AnemoSceneMark *owner = &g_array_index (self->marks, AnemoSceneMark, mark);
+
+  owner->mark.title = keep (self, title);
+  owner->figure = anemo_scene_format (self, figure);
+}
+
+int
+anemo_scene_add_mark (AnemoScene *self, AnemoKey key, const char *title, AnemoValue figure)
+{
+  int mark = anemo_scene_add_lazy_mark (self, key, 0);
+
+  anemo_scene_name_mark (self, mark, title, figure);
+  return mark;
 }
 
 AnemoSceneMark *

@@ -47,6 +47,7 @@ typedef struct
   GArray *lines;
   const char *figure; /* its rounded value, for screen readers */
   int group;          /* a mark whose areas light up with this one */
+  guint row;          /* of a lazy mark, which has no title yet */
 } AnemoSceneMark;
 
 typedef struct
@@ -81,6 +82,9 @@ const char *anemo_scene_format (AnemoScene *self, AnemoValue value);
 
 /* A mark's bounds are those of the first shape that is added for it. */
 int anemo_scene_add_mark (AnemoScene *self, AnemoKey key, const char *title, AnemoValue figure);
+/* For charts with thousands of marks: its words wait for the kind's complete_mark. */
+int anemo_scene_add_lazy_mark (AnemoScene *self, AnemoKey key, guint row);
+void anemo_scene_name_mark (AnemoScene *self, int mark, const char *title, AnemoValue figure);
 AnemoSceneMark *anemo_scene_get_mark (const AnemoScene *self, int mark);
 void anemo_scene_add_line (AnemoScene *self, int mark, const char *label, const char *value);
 void anemo_scene_add_shape (AnemoScene *self, AnemoLayer layer, AnemoShape shape, AnemoRgba fill,

@@ -1,6 +1,7 @@
 #include "cli/input.h"
 
 #include "cli/arguments.h"
+#include "cli/choose.h"
 #include "cli/destination.h"
 #include "cli/progress.h"
 
@@ -13,6 +14,8 @@ cli_input_clear (CliInput *self)
   g_free (self->filter.graph);
   g_free (self->filter.task);
   g_free (self->filter.device);
+  g_free (self->phase);
+  g_free (self->records);
 }
 
 void
@@ -26,6 +29,12 @@ cli_input_add_flags (CliInput *self, GOptionContext *context)
       _ ("Keep only this device, by name, id or backend"), _ ("NAME") },
     { "fold", 0, 0, G_OPTION_ARG_NONE, &filter->fold,
       _ ("Merge numbered graphs into families, such as layer_*") },
+    { "phase", 0, 0, CLI_ARG_TEXT, &self->phase,
+      filter->steady ? _ ("steady (the default), or all to include the warm-up")
+                     : _ ("all (the default), or steady to leave out the warm-up"),
+      _ ("PHASE") },
+    { "records", 0, 0, CLI_ARG_TEXT, &self->records, _ ("Keep only these records, counted from 1"),
+      _ ("FIRST-LAST") },
     { G_OPTION_REMAINING, 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &self->locations },
     G_OPTION_ENTRY_NULL,
   };
@@ -85,6 +94,50 @@ convert_to_utf8 (char **text)
   *text = cli_argument_to_utf8 (given);
 }
 
+static gboolean
+parse_phase (const char *name, AnemoFilter *filter, GError **error)
+{
+  static const char *const names[] = { "all", "steady", NULL };
+
+  if (name == NULL)
+    return TRUE;
+  filter->steady = g_str_equal (name, "steady");
+  return cli_choose (name, names, error, _ ("There is no phase “%s”."), name) >= 0;
+}
+
+/* No text leaves that end of the range open. */
+static gboolean
+parse_record (const char *text, guint32 *record)
+{
+  guint64 number = 0;
+
+  if (*text != '\0' && !g_ascii_string_to_unsigned (text, 10, 1, G_MAXUINT32, &number, NULL))
+    return FALSE;
+  *record = (guint32)number;
+  return TRUE;
+}
+
+static gboolean
+parse_records (const char *range, AnemoFilter *filter, GError **error)
+{
+  if (range == NULL)
+    return TRUE;
+
+  g_auto (GStrv) ends = g_strsplit (range, "-", 2);
+  if (ends[0] != NULL && parse_record (ends[0], &filter->first_record)
+      && parse_record (ends[ends[1] != NULL], &filter->last_record)
+      && (filter->last_record > 0 ? filter->first_record <= filter->last_record
+                                  : filter->first_record > 0))
+    return TRUE;
+
+  g_autofree char *text = cli_argument_to_utf8 (range);
+  g_set_error (error, ANEMO_ERROR, ANEMO_ERROR_USAGE,
+               _ ("“%s” is not a range of records. Write it as 100-250, 100- or -250, counting "
+                  "from 1."),
+               text);
+  return FALSE;
+}
+
 AnemoProfile *
 cli_input_load (CliInput *self, const char *output, GError **error)
 {
@@ -99,7 +152,9 @@ cli_input_load (CliInput *self, const char *output, GError **error)
       return NULL;
     }
   stay_local_without_uris (self->locations, output);
-  if (!check_output (self->locations, output, error))
+  if (!parse_phase (self->phase, &self->filter, error)
+      || !parse_records (self->records, &self->filter, error)
+      || !check_output (self->locations, output, error))
     return NULL;
 
   cli_progress_start (&progress, &options);

@@ -7,13 +7,15 @@
 typedef struct
 {
   GStrv locations;
-  AnemoFilter filter;
+  AnemoFilter filter; /* set its steady field first, for a command that defaults to that */
+  char *phase;
+  char *records;
 } CliInput;
 
 void cli_input_clear (CliInput *self);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (CliInput, cli_input_clear)
 
-/* Adds --graph, --task, --device, --fold and the files. */
+/* Adds --graph, --task, --device, --fold, --phase, --records and the files. */
 void cli_input_add_flags (CliInput *self, GOptionContext *context);
 
 /* Where the filter flag of this name keeps its text; NULL if there is no such flag. */

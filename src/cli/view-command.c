@@ -34,6 +34,14 @@ view_call_clear (ViewCall *self)
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (ViewCall, view_call_clear)
 
+static const char *
+name_argument (const AnemoOption *option)
+{
+  if (option->type == ANEMO_OPTION_RECORD)
+    return _ ("NUMBER");
+  return option->type == ANEMO_OPTION_CHOICES ? _ ("NAME,…") : _ ("NAME");
+}
+
 static void
 add_option_flags (ViewCall *self, GOptionContext *context)
 {
@@ -46,7 +54,7 @@ add_option_flags (ViewCall *self, GOptionContext *context)
     {
       const GOptionEntry entries[] = {
         { options[i].name, 0, 0, CLI_ARG_TEXTS, (gpointer)&self->given[i], _ (options[i].help),
-          options[i].type == ANEMO_OPTION_CHOICES ? _ ("NAME,…") : _ ("NAME") },
+          name_argument (&options[i]) },
         G_OPTION_ENTRY_NULL,
       };
 

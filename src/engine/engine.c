@@ -10,6 +10,26 @@ anemo_init (void)
   textdomain (GETTEXT_PACKAGE);
 }
 
+static gint64
+count_executions (AnemoProfile *profile)
+{
+  return anemo_profile_get_totals (profile)->n_by_kind[ANEMO_RECORD_EXECUTION];
+}
+
+/* A view would otherwise blame the log for what the filters took away. */
+static void
+explain_empty_selection (AnemoResult *result, AnemoProfile *profile)
+{
+  gboolean is_empty = anemo_profile_get_totals (profile)->n_records == 0;
+
+  if ((is_empty || !anemo_result_is_available (result)) && anemo_profile_has_records (profile)
+      && count_executions (profile) == 0
+      && count_executions (anemo_profile_get_original (profile)) > 0)
+    anemo_result_set_unavailable (
+        result, _ ("The filters leave no execution. Widen them, or include the warm-up: a short "
+                   "run may never reach a steady state."));
+}
+
 AnemoResult *
 anemo_analyse (const AnemoAnalysis *analysis, const AnemoRequest *request, GError **error)
 {
@@ -18,5 +38,6 @@ anemo_analyse (const AnemoAnalysis *analysis, const AnemoRequest *request, GErro
   if (!analysis->run (request, result, error)
       || g_cancellable_set_error_if_cancelled (request->cancellable, error))
     return NULL;
+  explain_empty_selection (result, request->profile);
   return g_steal_pointer (&result);
 }

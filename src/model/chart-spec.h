@@ -46,4 +46,8 @@ typedef struct
   /* Stretches of x, with the columns "first", "last", "kind" (its label) and "median_ns" (its
    * level). A row whose colour is ANEMO_COLOR_MUTED is set apart, as a warm-up is. */
   AnemoTable *spans;
+
+  gboolean wide;         /* takes a row of the page to itself */
+  gboolean page_only;    /* left off the dashboard, like all that follow it */
+  gboolean shows_record; /* of the view's record option: choosing one brings it into sight */
 } AnemoChartSpec;

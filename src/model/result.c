@@ -4,6 +4,7 @@ struct _AnemoResult
 {
   GObject parent_instance;
 
+  gboolean suggests_steady;
   GStringChunk *strings;
   const char *view;
   const char *title;
@@ -94,6 +95,18 @@ anemo_result_set_unavailable (AnemoResult *self, const char *reason)
 {
   self->sentence = g_string_chunk_insert (self->strings, reason);
   self->unavailable = TRUE;
+}
+
+void
+anemo_result_suggest_steady (AnemoResult *self)
+{
+  self->suggests_steady = TRUE;
+}
+
+gboolean
+anemo_result_suggests_steady (AnemoResult *self)
+{
+  return self->suggests_steady;
 }
 
 void

@@ -37,6 +37,8 @@ AnemoResult *anemo_result_new (const char *view, const char *title);
 void anemo_result_set_sentence (AnemoResult *self, const char *format, ...) G_GNUC_PRINTF (2, 3);
 /* The profile cannot give this view: says what it would need. Tables stay, for scripts. */
 void anemo_result_set_unavailable (AnemoResult *self, const char *reason);
+/* Warm-up distorts its figures, so the app offers to leave it out. */
+void anemo_result_suggest_steady (AnemoResult *self);
 void anemo_result_add_headline (AnemoResult *self, const AnemoHeadline *headline);
 /* In order of rank. */
 void anemo_result_add_finding (AnemoResult *self, const AnemoFinding *finding);
@@ -57,6 +59,7 @@ const char *anemo_result_get_title (AnemoResult *self);
 /* For an unavailable view, the reason. */
 const char *anemo_result_get_sentence (AnemoResult *self);
 gboolean anemo_result_is_available (AnemoResult *self);
+gboolean anemo_result_suggests_steady (AnemoResult *self);
 guint anemo_result_get_n_headlines (AnemoResult *self);
 const AnemoHeadline *anemo_result_get_headline (AnemoResult *self, guint position);
 /* Whether the rules were run, so that no findings means nothing to report. */

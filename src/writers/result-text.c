@@ -110,7 +110,7 @@ write_tables (AnemoTextPage *page, AnemoResult *result)
     {
       AnemoTable *table = anemo_result_get_table (result, i);
 
-      if (!anemo_table_has_something_to_show (table))
+      if (!anemo_table_has_something_to_show (table) || anemo_table_is_appendix (table))
         continue;
       anemo_text_page_end_line (page);
       anemo_text_page_add_heading (page, anemo_table_get_title (table));

@@ -3,6 +3,7 @@
 #include "app/widgets/chart-view.h"
 #include "app/widgets/common.h"
 #include "app/widgets/save-dialog.h"
+#include "app/widgets/zoom-bar.h"
 #include "writers/writers.h"
 
 #include <glib/gi18n-lib.h>
@@ -92,6 +93,8 @@ anemo_chart_card_show (AnemoChartCard *self, AnemoResult *result, guint position
       self->spec->kind == ANEMO_CHART_PIE || self->spec->kind == ANEMO_CHART_SUNBURST;
   g_object_set (self->chart, "vexpand", TRUE, "valign",
                 is_round ? GTK_ALIGN_CENTER : GTK_ALIGN_START, NULL);
+  anemo_widget_set_style_class (GTK_WIDGET (self), "wide", self->spec->wide);
+  anemo_widget_set_style_class (GTK_WIDGET (self), "shows-record", self->spec->shows_record);
 }
 
 static void
@@ -151,6 +154,7 @@ anemo_chart_card_new (gboolean compact)
   self->chart = anemo_chart_view_new (compact);
   anemo_key_signal_forward (self->chart, self);
   gtk_box_append (GTK_BOX (self), self->chart);
+  gtk_box_append (GTK_BOX (self), anemo_zoom_bar_new (ANEMO_CHART_VIEW (self->chart)));
   anemo_widget_set_style_class (GTK_WIDGET (self), "card", !compact);
   return GTK_WIDGET (self);
 }

@@ -1,6 +1,5 @@
-#include "app/widgets/chart-view.h"
-
 #include "app/widgets/chart-tooltip.h"
+#include "app/widgets/chart-view-private.h"
 #include "app/widgets/common.h"
 
 #include <math.h>
@@ -29,11 +28,13 @@ struct _AnemoChartView
 
   int highlighted;
   GtkWidget *tooltip;
+  AnemoChartGestures *gestures;
 };
 
 G_DEFINE_FINAL_TYPE (AnemoChartView, anemo_chart_view, GTK_TYPE_WIDGET)
 
 static guint key_activated;
+static guint viewport_changed;
 
 AnemoChartStyle
 anemo_chart_view_get_style (AnemoChartView *self)
@@ -170,7 +171,7 @@ activate_highlighted (AnemoChartView *self)
   g_autofree char *name = name_mark (mark);
   g_autofree char *graph = g_strdup (mark->key.graph);
   g_autofree char *task = g_strdup (mark->key.task);
-  AnemoKey key = { graph, task, mark->key.record, mark->key.color };
+  AnemoKey key = { graph, task, mark->key.record, mark->key.last_record, mark->key.color };
 
   if (anemo_chart_activate (self->chart, self->highlighted))
     {
@@ -214,14 +215,49 @@ note_columns (AnemoChartView *self, const AnemoChartSpec *spec)
     }
 }
 
+AnemoChart *
+anemo_chart_view_get_chart (AnemoChartView *self)
+{
+  return self->chart;
+}
+
+AnemoViewport *
+anemo_chart_view_get_viewport (AnemoChartView *self)
+{
+  return self->chart != NULL ? anemo_chart_get_viewport (self->chart) : NULL;
+}
+
+void
+anemo_chart_view_viewport_changed (AnemoChartView *self)
+{
+  clear_highlight (self);
+  self->layout_width = 0;
+  self->described = FALSE;
+  gtk_widget_queue_draw (GTK_WIDGET (self));
+  g_signal_emit (self, viewport_changed, 0);
+}
+
+static void
+replace_chart (AnemoChartView *self, const AnemoChartSpec *spec, gboolean keeps_viewport)
+{
+  const AnemoViewport *before = anemo_chart_view_get_viewport (self);
+  g_autoptr (AnemoChart) old = self->chart;
+
+  self->chart = anemo_chart_new (spec);
+
+  AnemoViewport *after = anemo_chart_view_get_viewport (self);
+  if (keeps_viewport && before != NULL && after != NULL && anemo_viewport_is_zoomed (before))
+    anemo_viewport_show (after, before->shown);
+  g_signal_emit (self, viewport_changed, 0);
+}
+
 void
 anemo_chart_view_set_spec (AnemoChartView *self, const AnemoChartSpec *spec)
 {
   gboolean same_chart = g_strcmp0 (self->name, spec->name) == 0;
   guint steps = 0;
 
-  g_clear_pointer (&self->chart, anemo_chart_free);
-  self->chart = anemo_chart_new (spec);
+  replace_chart (self, spec, same_chart);
   g_free (self->name);
   self->name = g_strdup (spec->name);
   note_columns (self, spec);
@@ -249,6 +285,9 @@ anemo_chart_view_set_time_unit (AnemoChartView *self, AnemoTimeUnit time_unit)
 static void
 on_motion (AnemoChartView *self, double x, double y)
 {
+  if (anemo_chart_gestures_are_busy (self->gestures))
+    return;
+
   int mark = count_marks (self) > 0 ? anemo_chart_hit_test (self->chart, x, y) : ANEMO_NO_MARK;
 
   if (mark != self->highlighted)
@@ -280,6 +319,12 @@ move_to_mark (AnemoChartView *self, int position)
                                mark->bounds.y + mark->bounds.height / 2);
 }
 
+void
+anemo_chart_view_step (AnemoChartView *self, int places)
+{
+  move_to_mark (self, self->highlighted + places);
+}
+
 static gboolean
 on_key_pressed (AnemoChartView *self, guint keyval, guint keycode, GdkModifierType state)
 {
@@ -292,11 +337,11 @@ on_key_pressed (AnemoChartView *self, guint keyval, guint keycode, GdkModifierTy
     {
     case GDK_KEY_Right:
     case GDK_KEY_Down:
-      move_to_mark (self, self->highlighted + 1);
+      anemo_chart_view_step (self, 1);
       return GDK_EVENT_STOP;
     case GDK_KEY_Left:
     case GDK_KEY_Up:
-      move_to_mark (self, self->highlighted - 1);
+      anemo_chart_view_step (self, -1);
       return GDK_EVENT_STOP;
     case GDK_KEY_Home:
     case GDK_KEY_End:
@@ -391,6 +436,7 @@ anemo_chart_view_snapshot (GtkWidget *widget, GtkSnapshot *snapshot)
   cairo_t *cr = gtk_snapshot_append_cairo (snapshot, &bounds);
   anemo_chart_paint (self->chart, cr,
                      self->highlighted < n_marks ? self->highlighted : ANEMO_NO_MARK);
+  anemo_chart_gestures_paint (self->gestures, cr);
   cairo_destroy (cr);
 }
 
@@ -430,6 +476,8 @@ anemo_chart_view_class_init (AnemoChartViewClass *klass)
   gtk_widget_class_set_css_name (widget_class, "chart");
   gtk_widget_class_set_accessible_role (widget_class, GTK_ACCESSIBLE_ROLE_IMG);
   key_activated = anemo_key_signal_new (klass);
+  viewport_changed = g_signal_new ("viewport-changed", G_TYPE_FROM_CLASS (klass), G_SIGNAL_RUN_LAST,
+                                   0, NULL, NULL, NULL, G_TYPE_NONE, 0);
 }
 
 static void
@@ -462,6 +510,8 @@ anemo_chart_view_init (AnemoChartView *self)
   gtk_widget_set_parent (self->tooltip, GTK_WIDGET (self));
   gtk_widget_set_focusable (GTK_WIDGET (self), TRUE);
   add_controllers (self);
+  self->gestures = anemo_chart_gestures_new (self);
+  g_object_set_data_full (G_OBJECT (self), "gestures", self->gestures, g_free);
   follow_font (self);
 
   g_signal_connect_object (manager, "notify::dark", G_CALLBACK (invalidate_layout), self,

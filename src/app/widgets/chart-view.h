@@ -1,5 +1,7 @@
 /* A chart as a widget, as tall as its width asks for, that answers to the pointer and the keyboard.
- * It emits "key-activated" for a click that the chart does not use itself. */
+ * It emits "key-activated" for a click that the chart does not use itself, and
+ * "viewport-changed" after a zoom, a pan or a new spec. A range that the user selects goes to the
+ * action "win.filter-records", as its first and last record. */
 #pragma once
 
 #include "charts/chart.h"
@@ -19,3 +21,10 @@ void anemo_chart_view_set_time_unit (AnemoChartView *self, AnemoTimeUnit time_un
 AnemoChartStyle anemo_chart_view_get_style (AnemoChartView *self);
 /* The mark under the pointer or chosen by keyboard, or NULL. */
 const AnemoMark *anemo_chart_view_get_highlighted (AnemoChartView *self);
+
+/* NULL unless the chart zooms and pans. */
+AnemoViewport *anemo_chart_view_get_viewport (AnemoChartView *self);
+/* Around the highlighted mark, or else the middle. */
+void anemo_chart_view_zoom_in (AnemoChartView *self);
+void anemo_chart_view_zoom_out (AnemoChartView *self);
+void anemo_chart_view_reset_zoom (AnemoChartView *self);

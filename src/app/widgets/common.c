@@ -1,5 +1,7 @@
 #include "app/widgets/common.h"
 
+#define SCROLL_MARGIN 18
+
 GtkWidget *
 anemo_label_new (const char *style_classes)
 {
@@ -55,6 +57,33 @@ anemo_widget_remove_children (GtkWidget *widget)
 {
   while (gtk_widget_get_last_child (widget) != NULL)
     gtk_widget_unparent (gtk_widget_get_last_child (widget));
+}
+
+static void
+scroll_now (GdkFrameClock *clock, GtkWidget *widget)
+{
+  GtkWidget *page = gtk_widget_get_ancestor (widget, GTK_TYPE_SCROLLED_WINDOW);
+  graphene_rect_t bounds;
+
+  g_signal_handlers_disconnect_by_func (clock, scroll_now, widget);
+  if (page == NULL || !gtk_widget_compute_bounds (widget, page, &bounds))
+    return;
+
+  GtkAdjustment *adjustment = gtk_scrolled_window_get_vadjustment (GTK_SCROLLED_WINDOW (page));
+  double top = gtk_adjustment_get_value (adjustment) + bounds.origin.y;
+  gtk_adjustment_clamp_page (adjustment, top - SCROLL_MARGIN,
+                             top + bounds.size.height + SCROLL_MARGIN);
+}
+
+void
+anemo_widget_scroll_into_sight (GtkWidget *widget)
+{
+  GdkFrameClock *clock = gtk_widget_get_frame_clock (gtk_widget_get_parent (widget));
+
+  if (clock == NULL)
+    return;
+  g_signal_connect_object (clock, "after-paint", G_CALLBACK (scroll_now), widget, 0);
+  gdk_frame_clock_request_phase (clock, GDK_FRAME_CLOCK_PHASE_AFTER_PAINT);
 }
 
 void

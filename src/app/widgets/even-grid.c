@@ -53,6 +53,18 @@ measure_row (GtkWidget *child, int length, int child_width, int *shortest)
   return tallest;
 }
 
+/* The children from this one up to the next wide one; a wide one stands alone. */
+static int
+count_neighbours (GtkWidget *child)
+{
+  int count = 0;
+
+  for (; child != NULL && !gtk_widget_has_css_class (child, "wide");
+       child = gtk_widget_get_next_sibling (child))
+    count++;
+  return MAX (count, 1);
+}
+
 /* How many of the children that are left, from this one on, make the next row. */
 static int
 choose_row_length (AnemoEvenGrid *self, GtkWidget *child, int left, int fit, int span)
@@ -86,7 +98,7 @@ arrange (AnemoEvenGrid *self, int width, gboolean allocate)
 
   while (left > 0)
     {
-      int length = choose_row_length (self, child, left, fit, span);
+      int length = choose_row_length (self, child, count_neighbours (child), fit, span);
 
       columns = MAX (length, self->keeps_columns ? columns : 1);
 

@@ -1,8 +1,10 @@
 # Widgets that show results. They know nothing of the window.
 widget_sources = files(
   'chart-card.c',
+  'chart-gestures.c',
   'chart-tooltip.c',
   'chart-view.c',
+  'chart-zoom.c',
   'common.c',
   'even-grid.c',
   'headline-card.c',
@@ -15,4 +17,5 @@ widget_sources = files(
   'table-columns.c',
   'table-model.c',
   'table-view.c',
+  'zoom-bar.c',
 )

@@ -5,6 +5,8 @@
 #include "app/widgets/headline-card.h"
 #include "app/widgets/table-card.h"
 
+#include <glib/gi18n-lib.h>
+
 static GtkWidget *
 forwarding_keys (GtkWidget *item, const AnemoShownResult *shown)
 {
@@ -95,6 +97,21 @@ show_status (GtkWidget *item, const AnemoShownResult *shown, guint position)
   show_sentence (gtk_widget_get_last_child (item), shown, position);
 }
 
+/* The way to the steady state */
+
+static guint
+count_offers (const AnemoShownResult *shown)
+{
+  return anemo_result_suggests_steady (shown->result);
+}
+
+static GtkWidget *
+create_offer (const AnemoShownResult *shown)
+{
+  return g_object_new (GTK_TYPE_BUTTON, "label", _ ("Show the Steady State Only"), "action-name",
+                       "win.steady", "halign", GTK_ALIGN_START, NULL);
+}
+
 /* Headlines */
 
 static guint
@@ -120,7 +137,12 @@ show_headline (GtkWidget *item, const AnemoShownResult *shown, guint position)
 static guint
 count_charts (const AnemoShownResult *shown)
 {
-  return anemo_result_get_n_charts (shown->result);
+  guint count = 0;
+
+  while (count < anemo_result_get_n_charts (shown->result)
+         && !(shown->compact && anemo_result_get_chart (shown->result, count)->page_only))
+    count++;
+  return count;
 }
 
 static GtkWidget *
@@ -154,6 +176,13 @@ show_note (GtkWidget *item, const AnemoShownResult *shown, guint position)
 
 /* Tables */
 
+static int
+compare_appendix (gconstpointer a, gconstpointer b)
+{
+  return anemo_table_is_appendix (*(AnemoTable *const *)a)
+         - anemo_table_is_appendix (*(AnemoTable *const *)b);
+}
+
 static GPtrArray *
 list_tables (const AnemoShownResult *shown)
 {
@@ -165,6 +194,7 @@ list_tables (const AnemoShownResult *shown)
   for (guint i = 0; i < n_tables; i++)
     if (anemo_table_has_something_to_show (anemo_result_get_table (shown->result, i)))
       g_ptr_array_add (tables, anemo_result_get_table (shown->result, i));
+  g_ptr_array_sort (tables, compare_appendix);
   return tables;
 }
 
@@ -194,6 +224,7 @@ show_table (GtkWidget *item, const AnemoShownResult *shown, guint position)
 static const AnemoResultSection sections[] = {
   { "unavailable", TRUE, 0, { 0, 0 }, count_sentences, create_status, show_status },
   { "sentences", FALSE, 0, { 0, 0 }, count_sentences, create_sentence, show_sentence },
+  { "offers", FALSE, 0, { 0, 0 }, count_offers, create_offer },
   { "headlines",
     FALSE,
     150,

@@ -22,7 +22,7 @@ typedef struct
 
   guint (*count_items) (const AnemoShownResult *shown);
   GtkWidget *(*create_item) (const AnemoShownResult *shown);
-  void (*show_item) (GtkWidget *item, const AnemoShownResult *shown, guint position);
+  void (*show_item) (GtkWidget *item, const AnemoShownResult *shown, guint position); /* or NULL */
 
   gboolean flat_when_compact; /* its items have no edges then, and need columns to look tidy */
 } AnemoResultSection;

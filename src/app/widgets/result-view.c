@@ -39,7 +39,8 @@ update_section (GtkWidget *container, const AnemoResultSection *section,
           last = section->create_item (shown);
           gtk_widget_set_parent (last, container);
         }
-      section->show_item (last, shown, i);
+      if (section->show_item != NULL)
+        section->show_item (last, shown, i);
     }
   while (gtk_widget_get_last_child (container) != last)
     gtk_widget_unparent (gtk_widget_get_last_child (container));
@@ -72,6 +73,18 @@ anemo_result_view_set_time_unit (AnemoResultView *self, AnemoTimeUnit unit)
     return;
   self->shown.time_unit = unit;
   update (self);
+}
+
+GtkWidget *
+anemo_result_view_find_record_card (AnemoResultView *self)
+{
+  for (GtkWidget *section = gtk_widget_get_first_child (GTK_WIDGET (self)); section != NULL;
+       section = gtk_widget_get_next_sibling (section))
+    for (GtkWidget *item = gtk_widget_get_first_child (section); item != NULL;
+         item = gtk_widget_get_next_sibling (item))
+      if (gtk_widget_has_css_class (item, "shows-record"))
+        return item;
+  return NULL;
 }
 
 static void

@@ -28,3 +28,6 @@ GtkWidget *anemo_result_view_new (AnemoPresentation presentation);
 void anemo_result_view_set_result (AnemoResultView *self, AnemoResult *result,
                                    AnemoProfile *profile);
 void anemo_result_view_set_time_unit (AnemoResultView *self, AnemoTimeUnit unit);
+
+/* The card of the chart that shows the view's record option; NULL if there is none. */
+GtkWidget *anemo_result_view_find_record_card (AnemoResultView *self);
