@@ -2,6 +2,7 @@
 
 #include "model/error.h"
 #include "model/units.h"
+#include "readers/log-envelope.h"
 #include "readers/log-router.h"
 #include "readers/log-templates.h"
 #include "readers/text-repair.h"
@@ -22,6 +23,7 @@ struct AnemoLogScanner
   AnemoRecorder recorder;
   AnemoRouter *router;
   AnemoTemplates *templates;
+  GString *unwrapped;
   GString *repaired;
 
   /* The latest place in the current piece where nothing was pending. */
@@ -49,6 +51,7 @@ anemo_log_scanner_new (const char *name, gboolean portable)
   anemo_recorder_init (&self->recorder, self->batch);
   self->router = anemo_router_new (&self->recorder);
   self->templates = anemo_templates_new (self->batch, portable);
+  self->unwrapped = g_string_new (NULL);
   self->repaired = g_string_new (NULL);
   self->held = g_string_new (NULL);
   return self;
@@ -59,6 +62,7 @@ anemo_log_scanner_free (AnemoLogScanner *self)
 {
   g_string_free (self->held, TRUE);
   g_string_free (self->repaired, TRUE);
+  g_string_free (self->unwrapped, TRUE);
   anemo_templates_free (self->templates);
   anemo_router_free (self->router);
   anemo_recorder_clear (&self->recorder);
@@ -247,6 +251,7 @@ mend_indentation (GString *line)
 static gboolean
 take_line (AnemoLogScanner *self, AnemoLine line, GError **error)
 {
+  gboolean is_wrapped = anemo_log_unwrap (&line, self->unwrapped);
   gboolean is_verbatim = is_plain_ascii (&line);
 
   if (!is_verbatim)
@@ -259,7 +264,7 @@ take_line (AnemoLogScanner *self, AnemoLine line, GError **error)
       line.length = self->repaired->len;
     }
 
-  return take_mended_line (self, &line, is_verbatim, error);
+  return take_mended_line (self, &line, is_verbatim && !is_wrapped, error);
 }
 
 static gboolean

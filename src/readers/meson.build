@@ -11,6 +11,7 @@ core_sources += files(
   'log-blocks.c',
   'log-diagnosis.c',
   'log-draft.c',
+  'log-envelope.c',
   'log-pattern.c',
   'log-recorder.c',
   'log-router.c',

@@ -45,6 +45,11 @@ static const char *const patterns[] = {
   "\033[36mworker_#  |\033[0m ",
   "1234# ",
   "10.0.0.#: ",
+  "10.0.0.1#: ",
+  "worker-1-1#-2 | ",
+  "gpu:1# ",
+  "# Mar  1 09:15:~ ",
+  "09:15:~ PM # ",
   "2026-03-01T09:15:~.1234~7Z node# ",
   "2026-03-01 09:15:~,1~ INFO  [pool-1-thread-#] c.e.Main - ",
   "Mar  1 09:~:~ host java[4120#]: ",
@@ -84,6 +89,47 @@ test_one_writer (void)
         if (strchr (patterns[i], '"') == NULL)
           assert_log (unindented, READ, "");
       }
+}
+
+/* The first prefix of each pair gives way to the second in the middle of a record. */
+static void
+test_midnight (void)
+{
+  static const char *const pairs[][2] = {
+    { "Sat Feb 28 23:59:59 2026<stdout>:", "Sun Mar  1 00:00:00 2026<stdout>:" },
+    { "31 Dec 2026 23:59:59,990 INFO ", "01 Jan 2027 00:00:00,003 INFO " },
+    { "[28/Feb/2026:23:59:59 +0000] ", "[01/Mar/2026:00:00:00 +0000] " },
+    { "2/28/2026 11:59:59 PM ", "3/1/2026 12:00:00 AM " },
+    { "28.02.2026 23:59:59 ", "01.03.2026 00:00:00 " },
+    { "20260228T235959 ", "20260301T000000 " },
+    { "step 99.99 ", "step 100.0 " },
+  };
+
+  for (guint i = 0; i < G_N_ELEMENTS (pairs); i++)
+    {
+      g_autofree char *before = with_prefix ("{\n\"g\": {\n\"COPY_IN_TIME\": \"7\",", pairs[i][0]);
+      g_autofree char *after = with_prefix ("\"" TOTAL "\": \"9\"\n}\n}", pairs[i][1]);
+      g_autofree char *log = g_strconcat (before, after, NULL);
+
+      assert_log (log, "g: COPY_IN_TIME=7 " TOTAL "=9\n", "");
+    }
+}
+
+static void
+test_docker_json_file (void)
+{
+  g_auto (GStrv) lines = g_strsplit (LOG, "\n", -1);
+  g_autoptr (GString) log = g_string_new (NULL);
+
+  for (guint i = 0; lines[i] != NULL; i++)
+    {
+      g_autofree char *escaped = g_strescape (lines[i], NULL);
+
+      g_string_append_printf (
+          log, "{\"log\":\"\\u001b[0m%s\\r\\n\",\"stream\":\"stdout\",\"time\":\"%u\"}\n", escaped,
+          i);
+    }
+  assert_log (log->str, READ, "");
 }
 
 static void
@@ -170,6 +216,8 @@ main (int argc, char **argv)
 {
   g_test_init (&argc, &argv, NULL);
   g_test_add_func ("/log-prefixes/one-writer", test_one_writer);
+  g_test_add_func ("/log-prefixes/midnight", test_midnight);
+  g_test_add_func ("/log-prefixes/docker-json-file", test_docker_json_file);
   g_test_add_func ("/log-prefixes/cut-off", test_cut_off);
   g_test_add_func ("/log-prefixes/interleaved", test_interleaved);
   g_test_add_func ("/log-prefixes/headless-among-others", test_headless_among_others);
