@@ -40,6 +40,8 @@ test_pulse_saved_again (void)
     "\"Run 7, \"\"new\"\"\"\t\t\n\t\t\n MAX \tmin\tcv (%)\tNote\tmedian\tgeomean\tmean\tcount\t"
     "metric\ttask\ttask_graph\t\t\n\n4,000\t1,000\t50\tslow\t2,400\t2,000\t2,500.50\t1,200\t"
     "total_task_schedule_time\t Overall \tg\t\t\n\t\t\t\n",
+    PULSE "g,ＯＶＥＲＡＬＬ," TIME ",1200,2500.5,2000,2400,50,1000,4000\n",
+    PULSE "g,(Overall):," TIME ",1200,2500.5,2000,2400,50,1000,4000\n",
     PULSE "\r\n,,,\r\n" PULSE "g, OVERALL, " TIME ", \"1,200\", 2500.5, 2e3, 2400, 50, 1e3, 4e3,\n",
     "\"Task Graph,Task,Metric,Count,Mean,GeoMean,Median,CV(%),Min,Max\"\n"
     "\"g,OVERALL," TIME ",1200,2500.5,2000.0,2400.0,50.0,1000.0,4000.0\"\n",
