@@ -23,7 +23,8 @@ typedef struct
   AnemoLoadOptions options;
   AnemoMeter meter;
   AnemoNotices *notices;
-  const char *uri; /* of the file that is being read */
+  const char *uri;        /* of the file that is being read */
+  AnemoUnpacker unpacker; /* likewise */
 
   /* The two do not mix, and an archive can be read only once, so both are kept until the end. */
   AnemoBuilder *records;
@@ -120,6 +121,7 @@ read_text (Load *self, AnemoSource *text, GError **error)
   AnemoBuilder *builder = reader->gives_summaries ? self->summaries : self->records;
   const char *name = anemo_source_get_name (text);
 
+  anemo_source_watch_packing (text, &self->unpacker.is_overpacked);
   anemo_builder_begin_source (builder, &(AnemoSourceInfo){ name, self->uri, _ (reader->title) });
   if (!reader->read (text, builder, &self->options.tuning, error))
     {
@@ -172,10 +174,10 @@ read_unpacked (AnemoSource *source, gpointer data, GError **error)
 static gboolean
 read_file (Load *self, AnemoSource *source, const char *uri, GError **error)
 {
-  AnemoUnpacker unpacker = { read_unpacked, self, self->notices, self->options.max_unpacked_size };
-
+  self->unpacker =
+      (AnemoUnpacker){ read_unpacked, self, self->notices, self->options.max_unpacked_size };
   self->uri = uri;
-  gboolean done = anemo_unpack (&unpacker, source, error);
+  gboolean done = anemo_unpack (&self->unpacker, source, error);
   self->uri = NULL;
   return done;
 }

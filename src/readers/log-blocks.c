@@ -4,8 +4,10 @@
  * the middle itself. So a guess can only cost time. */
 #include "readers/log-blocks.h"
 
+#include "model/error.h"
 #include "readers/log-scanner.h"
 
+#include <glib/gi18n-lib.h>
 #include <string.h>
 
 /* Small enough to stay in a core's cache between the read and the scan. */
@@ -14,6 +16,9 @@
 #define MAX_DEFAULT_THREADS 4
 /* After a wrong guess, as with interleaved records, so many blocks go without one. */
 #define BLOCKS_WITHOUT_GUESS 4
+/* Of text that is packed like a decompression bomb and has less than a record per megabyte. */
+#define MAX_BARREN_MEGABYTES 100
+#define MEGABYTE 1000000
 
 typedef struct
 {
@@ -34,6 +39,7 @@ typedef struct
 
   /* These belong to the worker whose turn it is. */
   AnemoBuilder *builder;
+  guint64 n_earlier_items;
   AnemoLogScanner *seams;
   GString *seam; /* the end of the last block, which is not scanned yet */
   GError *error;
@@ -170,6 +176,22 @@ hand_over (Reading *reading, AnemoLogScanner *scanner)
                                   &reading->error);
 }
 
+/* The limit on unpacked size leaves room for large logs, so reaching it would take long. */
+static gboolean
+check_yield (Reading *reading, const Block *block)
+{
+  guint64 megabytes = (guint64)block->index * reading->block_size / MEGABYTE;
+
+  if (megabytes < MAX_BARREN_MEGABYTES || !anemo_source_is_overpacked (reading->source)
+      || anemo_builder_get_n_items (reading->builder) - reading->n_earlier_items >= megabytes)
+    return TRUE;
+  g_set_error (&reading->error, ANEMO_ERROR, ANEMO_ERROR_LIMIT,
+               _ ("%s: it unpacks to more than the limit of %d MB of repetitive text with hardly "
+                  "a record. If that is right, unpack it first."),
+               anemo_source_get_name (reading->source), MAX_BARREN_MEGABYTES);
+  return FALSE;
+}
+
 static gboolean
 commit_block (Reading *reading, AnemoLogScanner *scanner, Block *block)
 {
@@ -178,6 +200,8 @@ commit_block (Reading *reading, AnemoLogScanner *scanner, Block *block)
       reading->error = g_steal_pointer (&block->error);
       return FALSE;
     }
+  if (!check_yield (reading, block))
+    return FALSE;
   if (g_atomic_int_get (&reading->guess_pause) > 0)
     g_atomic_int_add (&reading->guess_pause, -1);
 
@@ -270,6 +294,7 @@ anemo_log_read_blocks (AnemoSource *source, AnemoBuilder *builder, const AnemoRe
                           tuning->block_size > 0 ? tuning->block_size : DEFAULT_BLOCK_SIZE,
                       .portable = tuning->portable,
                       .builder = builder,
+                      .n_earlier_items = anemo_builder_get_n_items (builder),
                       .seams = seams,
                       .seam = seam };
 

@@ -21,6 +21,9 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC (AnemoSource, anemo_source_free)
 /* Makes the source start after a byte-order mark of this size. Only before any reading. */
 void anemo_source_drop_mark (AnemoSource *self, gsize size);
 
+/* The flag, which outlives the source, is what anemo_source_is_overpacked () gives. */
+void anemo_source_watch_packing (AnemoSource *self, const gint *is_overpacked);
+
 /* Sets an error of the form "name: cause", and gives FALSE. */
 gboolean anemo_source_fail (const char *name, GQuark domain, int code, const char *cause,
                             GError **error);

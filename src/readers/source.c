@@ -19,7 +19,8 @@ struct AnemoSource
   gsize head_length;
   char *head;
 
-  gboolean ended; /* a terminal would wait again after its end of file */
+  const gint *is_overpacked; /* NULL unless it is unpacked from something */
+  gboolean ended;            /* a terminal would wait again after its end of file */
 };
 
 static gssize
@@ -93,6 +94,18 @@ anemo_source_drop_mark (AnemoSource *self, gsize size)
 
   self->mark_size = size;
   self->position = (gint64)size;
+}
+
+void
+anemo_source_watch_packing (AnemoSource *self, const gint *is_overpacked)
+{
+  self->is_overpacked = is_overpacked;
+}
+
+gboolean
+anemo_source_is_overpacked (AnemoSource *self)
+{
+  return self->is_overpacked != NULL && g_atomic_int_get (self->is_overpacked);
 }
 
 gboolean

@@ -22,6 +22,9 @@ gssize anemo_source_read (AnemoSource *self, char *buffer, gsize size, GError **
 /* Its length if any part can be read at will, as with a plain local file; otherwise -1. */
 gint64 anemo_source_get_length (AnemoSource *self);
 
+/* Whether the file has so far unpacked to far more than real data does. Any thread may ask. */
+gboolean anemo_source_is_overpacked (AnemoSource *self);
+
 /* Reads exactly this range, which lies within the length. Any number of threads may at once. */
 gboolean anemo_source_read_at (AnemoSource *self, gint64 offset, char *buffer, gsize size,
                                GError **error);

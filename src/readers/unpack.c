@@ -70,7 +70,10 @@ anemo_layer_count (AnemoLayer *self, gsize n_bytes, GError **error)
   gint64 *size = &unpacker->unpacked_sizes[self->depth];
 
   *size += (gint64)n_bytes;
-  if (*size <= MAX (unpacker->max_size, ANEMO_MAX_UNPACKED_RATIO * unpacker->packed_size))
+
+  gboolean is_overpacked = *size > ANEMO_MAX_UNPACKED_RATIO * unpacker->packed_size;
+  g_atomic_int_set (&unpacker->is_overpacked, is_overpacked);
+  if (!is_overpacked || *size <= unpacker->max_size)
     return (gssize)n_bytes;
 
   g_autofree char *limit = anemo_format_bytes ((double)unpacker->max_size);

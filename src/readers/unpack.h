@@ -20,6 +20,7 @@ typedef struct
   gpointer data;
   AnemoNotices *notices;
   gint64 max_size;
+  gint is_overpacked; /* it is past the ratio, if not yet past the size; set atomically */
 
   /*< private >*/
   guint depth;

@@ -89,6 +89,37 @@ test_folder (void)
 }
 
 static void
+test_unreadable_in_folder (void)
+{
+  g_autoptr (TestScratch) scratch = test_scratch_new ();
+  const uid_t user = getuid ();
+  const uid_t nobody = 65534;
+
+  test_scratch_write (scratch, "a.log", EXECUTION ("a", "1"));
+  test_scratch_write (scratch, "b.log", EXECUTION ("b", "2"));
+  g_assert_no_errno (g_chmod (scratch, 0755));
+  g_assert_no_errno (g_chmod (test_scratch_path (scratch, "a.log"), 0644));
+  g_assert_no_errno (g_chmod (test_scratch_path (scratch, "b.log"), 0));
+  /* Root may read anything, but access () asks on behalf of the real user. */
+  if (user == 0 && setreuid (nobody, (uid_t)-1) != 0)
+    {
+      g_test_skip ("Root cannot become another user here");
+      return;
+    }
+
+  gboolean can_enter = g_access (scratch, R_OK | X_OK) == 0;
+  g_autoptr (AnemoProfile) profile = can_enter ? load (LOCATIONS (scratch)) : NULL;
+  g_assert_no_errno (setreuid (user, (uid_t)-1));
+  if (!can_enter)
+    {
+      g_test_skip ("The temporary folder is closed to other users");
+      return;
+    }
+  assert_totals (profile, "a=1");
+  assert_notices (profile, "unreadable-file");
+}
+
+static void
 test_no_profile (void)
 {
   g_autoptr (TestScratch) scratch = test_scratch_new ();
@@ -277,6 +308,7 @@ main (int argc, char **argv)
   g_test_init (&argc, &argv, NULL);
   g_test_add_func ("/loader/any-name", test_any_name);
   g_test_add_func ("/loader/folder", test_folder);
+  g_test_add_func ("/loader/unreadable-in-folder", test_unreadable_in_folder);
   g_test_add_func ("/loader/no-profile", test_no_profile);
   g_test_add_func ("/loader/counted-twice", test_counted_twice);
   g_test_add_func ("/loader/file-limit", test_file_limit);

@@ -272,6 +272,23 @@ test_layer_limit (void)
   assert_refused (squeeze ("gzip", bytes), ANEMO_ERROR_LIMIT, "limit of 8 layers");
 }
 
+static void
+test_barren_text (void)
+{
+  const gsize size = 110000000;
+  char *text = g_strnfill (size, 'x');
+  g_autoptr (GError) error = NULL;
+
+  for (gsize i = 0; i < size; i += 10000)
+    text[i] = '\n';
+  memcpy (text, EXECUTION ("g", "1"), sizeof EXECUTION ("g", "1") - 1);
+
+  g_autoptr (GBytes) bomb = squeeze ("zstd", g_bytes_new_take (text, size));
+  g_assert_null (anemo_load_bytes ("input", bomb, NULL, &error));
+  g_assert_error (error, ANEMO_ERROR, ANEMO_ERROR_LIMIT);
+  assert_contains (error->message, "limit of 100 MB");
+}
+
 /* The limit holds for a member that no reader wants, too. */
 static void
 test_size_limit (void)
@@ -319,6 +336,7 @@ main (int argc, char **argv)
   g_test_add_data_func ("/source/gnu-tar", "gnutar", test_archive);
   g_test_add_data_func ("/source/zip", "zip", test_archive);
   g_test_add_func ("/source/layer-limit", test_layer_limit);
+  g_test_add_func ("/source/barren-text", test_barren_text);
   g_test_add_func ("/source/size-limit", test_size_limit);
   return g_test_run ();
 }
