@@ -40,7 +40,7 @@ core_deps = [
   dependency('json-glib-1.0', include_type: 'system'),
   dependency('libarchive', include_type: 'system'),
   dependency('pangocairo', include_type: 'system'),
-  dependency('cairo-svg', include_type: 'system'),
+  dependency('cairo-png', include_type: 'system'),
   dependency('gsl', include_type: 'system'),
   cc.find_library('csv', has_headers: ['csv.h']),
   cc.find_library('m'),

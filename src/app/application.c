@@ -25,6 +25,7 @@ static const struct
   { "app.quit", { "<Control>q" } },
   { "win.open", { "<Control>o" } },
   { "win.save-csv", { "<Control>s" } },
+  { "win.export-report", { "<Control>e" } },
   { "win.back", { "<Alt>Left", "Back" } },
   { "win.page::" ANEMO_DASHBOARD_PAGE, { "<Alt>Home" } },
   { "win.sidebar", { "F9" } },

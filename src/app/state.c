@@ -144,6 +144,12 @@ anemo_state_request_answer (AnemoState *self, const AnemoAnalysis *analysis)
   return view->answer;
 }
 
+AnemoOptions *
+anemo_state_dup_options (AnemoState *self, const AnemoAnalysis *analysis)
+{
+  return anemo_options_copy (get_view (self, analysis)->options);
+}
+
 void
 anemo_state_set_option (AnemoState *self, const AnemoAnalysis *analysis, const char *name,
                         const char *value)

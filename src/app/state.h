@@ -44,6 +44,7 @@ AnemoTimeUnit anemo_state_get_time_unit (AnemoState *self);
 
 void anemo_state_set_option (AnemoState *self, const AnemoAnalysis *analysis, const char *name,
                              const char *value);
+AnemoOptions *anemo_state_dup_options (AnemoState *self, const AnemoAnalysis *analysis);
 /* The view's answer, valid until its next "view-changed". Where there is none it gives NULL and has
  * one made: ask again on that signal. */
 const AnemoAnswer *anemo_state_request_answer (AnemoState *self, const AnemoAnalysis *analysis);

@@ -43,6 +43,12 @@ on_save_csv (GSimpleAction *action, GVariant *parameter, gpointer self)
 }
 
 static void
+on_export_report (GSimpleAction *action, GVariant *parameter, gpointer self)
+{
+  anemo_window_export_report (self);
+}
+
+static void
 on_profiler_guide (GSimpleAction *action, GVariant *parameter, gpointer self)
 {
   anemo_profiler_guide_present (self);
@@ -185,6 +191,7 @@ anemo_window_add_actions (AnemoWindow *self)
     { "open-sample", on_open_sample },
     { "forget-recent", on_forget_recent, "s" },
     { "save-csv", on_save_csv },
+    { "export-report", on_export_report },
     { "profiler-guide", on_profiler_guide },
     { "page", on_page, "s" },
     { "follow", on_follow, "(ss)" },
@@ -222,6 +229,7 @@ anemo_window_update_actions (AnemoWindow *self)
                                     : !is_showing (self->start, "welcome");
 
   set_enabled (self, "save-csv", at_profile);
+  set_enabled (self, "export-report", at_profile);
   set_enabled (self, "back", can_go_back);
   gtk_widget_set_visible (self->back_button, can_go_back);
 }

@@ -1,4 +1,5 @@
 /* Files in and out of the window: the chooser, drops, progress, failures and saving. */
+#include "app/export-report.h"
 #include "app/widgets/save-dialog.h"
 #include "app/window-private.h"
 
@@ -248,7 +249,7 @@ write_tidy (GOutputStream *stream, gpointer profile, GCancellable *cancellable, 
 }
 
 static char *
-suggest_name (AnemoWindow *self)
+suggest_name (AnemoWindow *self, const char *suffix)
 {
   g_autoptr (GFile) first = g_list_model_get_item (self->files, 0);
   g_autofree char *name =
@@ -257,14 +258,14 @@ suggest_name (AnemoWindow *self)
 
   if (extension != NULL && extension != name)
     *extension = '\0';
-  return g_strconcat (name, "-summary", NULL);
+  return g_strconcat (name, suffix, NULL);
 }
 
 void
 anemo_window_save_csv (AnemoWindow *self)
 {
   AnemoProfile *profile = anemo_state_get_profile (self->state);
-  g_autofree char *name = suggest_name (self);
+  g_autofree char *name = suggest_name (self, "-summary");
   const AnemoSaveFormat formats[] = {
     { _ ("Summary CSV (TornadoVMPulse)"), "csv", write_summary },
     { _ ("Tidy CSV (every value)"), "csv", write_tidy },
@@ -280,4 +281,12 @@ anemo_window_save_csv (AnemoWindow *self)
   };
 
   anemo_save_dialog_run (GTK_WIDGET (self->screens), &request);
+}
+
+void
+anemo_window_export_report (AnemoWindow *self)
+{
+  g_autofree char *name = suggest_name (self, "-report");
+
+  anemo_export_report (GTK_WIDGET (self->screens), self->state, name);
 }

@@ -52,6 +52,7 @@ void anemo_window_choose_files (AnemoWindow *self);
 void anemo_window_open_uri (AnemoWindow *self, const char *uri);
 void anemo_window_cancel_load (AnemoWindow *self);
 void anemo_window_save_csv (AnemoWindow *self);
+void anemo_window_export_report (AnemoWindow *self);
 
 /* window-pages.c */
 /* Going back from it leads to the dashboard. */

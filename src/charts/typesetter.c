@@ -118,6 +118,35 @@ anemo_typesetter_measure (AnemoTypesetter *self, AnemoFont font, const char *tex
   return width;
 }
 
+const PangoFontDescription *
+anemo_typesetter_get_font (AnemoTypesetter *self, AnemoFont font)
+{
+  return pango_layout_get_font_description (self->layouts[font]);
+}
+
+double
+anemo_typesetter_get_baseline (AnemoTypesetter *self, AnemoFont font)
+{
+  return self->baselines[font];
+}
+
+char *
+anemo_typesetter_shorten (AnemoTypesetter *self, AnemoFont font, const char *text, double room)
+{
+  PangoLayout *layout = set_line (self, font, text, room);
+  const char *whole = pango_layout_get_text (layout);
+
+  for (GSList *run = pango_layout_get_line_readonly (layout, 0)->runs; run != NULL; run = run->next)
+    {
+      const PangoItem *item = ((PangoLayoutRun *)run->data)->item;
+
+      if (item->analysis.flags & PANGO_ANALYSIS_FLAG_IS_ELLIPSIS)
+        return g_strdup_printf ("%.*s…%s", item->offset, whole,
+                                whole + item->offset + item->length);
+    }
+  return g_strdup (whole);
+}
+
 void
 anemo_typesetter_draw (AnemoTypesetter *self, cairo_t *cr, AnemoFont font, const char *text,
                        double room, double x, double y)

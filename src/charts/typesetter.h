@@ -26,6 +26,12 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC (AnemoTypesetter, anemo_typesetter_free)
 double anemo_typesetter_get_height (AnemoTypesetter *self, AnemoFont font);
 double anemo_typesetter_measure (AnemoTypesetter *self, AnemoFont font, const char *text,
                                  double room);
+/* For those who set the line themselves: its font, how far below its top it stands, and the text
+ * as it is shown in that room. */
+const PangoFontDescription *anemo_typesetter_get_font (AnemoTypesetter *self, AnemoFont font);
+double anemo_typesetter_get_baseline (AnemoTypesetter *self, AnemoFont font);
+char *anemo_typesetter_shorten (AnemoTypesetter *self, AnemoFont font, const char *text,
+                                double room);
 /* The point is the line's top left corner. */
 void anemo_typesetter_draw (AnemoTypesetter *self, cairo_t *cr, AnemoFont font, const char *text,
                             double room, double x, double y);

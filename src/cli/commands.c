@@ -3,6 +3,7 @@
 #include <glib/gi18n-lib.h>
 
 static const CliCommand other_commands[] = {
+  { "report", N_ ("Write the findings and every view as one HTML file"), cli_run_report },
   { "convert", N_ ("Write the profile in another format"), cli_run_convert },
 };
 

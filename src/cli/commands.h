@@ -28,4 +28,5 @@ struct CliCommand
 GArray *cli_list_commands (void);
 
 int cli_run_view (const CliCommand *self, GStrv arguments, GError **error);
+int cli_run_report (const CliCommand *self, GStrv arguments, GError **error);
 int cli_run_convert (const CliCommand *self, GStrv arguments, GError **error);

@@ -1,4 +1,5 @@
 core_sources += files(
   'engine.c',
   'filter.c',
+  'report.c',
 )

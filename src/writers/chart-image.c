@@ -1,8 +1,7 @@
 /* A chart as a PNG or SVG picture. */
-#include "charts/scene.h"
+#include "writers/svg-scene.h"
 #include "writers/writers.h"
 
-#include <cairo-svg.h>
 #include <glib/gi18n-lib.h>
 #include <math.h>
 
@@ -42,23 +41,6 @@ layout_title (const char *title, const AnemoChartStyle *style, double width)
   return scene;
 }
 
-static cairo_surface_t *
-create_surface (AnemoImageFormat format, double width, double height, Sink *sink)
-{
-  cairo_surface_t *surface;
-
-  if (format == ANEMO_IMAGE_SVG)
-    {
-      surface = cairo_svg_surface_create_for_stream (write_bytes, sink, width, height);
-      cairo_svg_surface_set_document_unit (surface, CAIRO_SVG_UNIT_PX);
-      return surface;
-    }
-  surface = cairo_image_surface_create (CAIRO_FORMAT_RGB24, (int)width * PNG_SCALE,
-                                        (int)height * PNG_SCALE);
-  cairo_surface_set_device_scale (surface, PNG_SCALE, PNG_SCALE);
-  return surface;
-}
-
 static void
 paint (cairo_surface_t *surface, const AnemoScene *title, AnemoChart *chart)
 {
@@ -73,18 +55,45 @@ paint (cairo_surface_t *surface, const AnemoScene *title, AnemoChart *chart)
   cairo_destroy (cr);
 }
 
-static cairo_status_t
-finish_surface (cairo_surface_t *surface, AnemoImageFormat format, Sink *sink)
+static void
+write_png (Sink *sink, const AnemoScene *title, AnemoChart *chart, double width, double height)
 {
-  cairo_status_t status = CAIRO_STATUS_SUCCESS;
+  cairo_surface_t *surface = cairo_image_surface_create (CAIRO_FORMAT_RGB24, (int)width * PNG_SCALE,
+                                                         (int)height * PNG_SCALE);
 
-  if (format == ANEMO_IMAGE_PNG)
-    status = cairo_surface_write_to_png_stream (surface, write_bytes, sink);
-  cairo_surface_finish (surface);
-  if (status == CAIRO_STATUS_SUCCESS)
-    status = cairo_surface_status (surface);
+  cairo_surface_set_device_scale (surface, PNG_SCALE, PNG_SCALE);
+  paint (surface, title, chart);
+
+  cairo_status_t status = cairo_surface_write_to_png_stream (surface, write_bytes, sink);
+  if (sink->error == NULL && status != CAIRO_STATUS_SUCCESS)
+    sink->error = g_error_new (G_IO_ERROR, G_IO_ERROR_FAILED, _ ("The chart cannot be drawn: %s"),
+                               cairo_status_to_string (status));
   cairo_surface_destroy (surface);
-  return status;
+}
+
+static void
+add_scene_at (GString *out, const AnemoScene *scene, double top)
+{
+  g_string_append_printf (out, "<g transform='translate(%d %g)'>\n", MARGIN, top);
+  anemo_svg_add_scene (out, scene, &(AnemoSvgOptions){ .tooltips = TRUE });
+  g_string_append (out, "</g>\n");
+}
+
+static void
+write_svg (Sink *sink, const AnemoScene *title, AnemoChart *chart, double width, double height)
+{
+  g_autoptr (GString) out = g_string_new ("<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n");
+
+  g_string_append_printf (out,
+                          "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"%g\" height=\"%g\" "
+                          "viewBox=\"0 0 %g %g\">\n<rect width='100%%' height='100%%'",
+                          width, height, width, height);
+  anemo_svg_add_color (out, "fill", title->theme.paper);
+  g_string_append (out, "/>\n");
+  add_scene_at (out, title, MARGIN);
+  add_scene_at (out, anemo_svg_complete_scene (chart), MARGIN + title->height);
+  g_string_append (out, "</svg>\n");
+  write_bytes (sink, (const unsigned char *)out->str, (unsigned int)out->len);
 }
 
 gboolean
@@ -97,14 +106,11 @@ anemo_write_chart (GOutputStream *stream, const AnemoChartSpec *chart, const Ane
   g_autoptr (AnemoChart) body = anemo_chart_new (chart);
   double height = title->height + anemo_chart_layout (body, style, inner);
   Sink sink = { stream, cancellable };
-  cairo_surface_t *surface =
-      create_surface (format, inner + 2 * MARGIN, height + 2 * MARGIN, &sink);
 
-  paint (surface, title, body);
-  cairo_status_t status = finish_surface (surface, format, &sink);
-  if (sink.error == NULL && status != CAIRO_STATUS_SUCCESS)
-    sink.error = g_error_new (G_IO_ERROR, G_IO_ERROR_FAILED, _ ("The chart cannot be drawn: %s"),
-                              cairo_status_to_string (status));
+  if (format == ANEMO_IMAGE_SVG)
+    write_svg (&sink, title, body, inner + 2 * MARGIN, height + 2 * MARGIN);
+  else
+    write_png (&sink, title, body, inner + 2 * MARGIN, height + 2 * MARGIN);
   if (sink.error == NULL)
     return TRUE;
   g_propagate_error (error, sink.error);

@@ -152,6 +152,20 @@ def test_save_csv(scene):
     window.app.quit(window)
 
 
+def test_export_report(scene):
+    window = scene.start_on_log()
+    saved = scene.home / "saved.html"
+    window.click("µs")
+    window.get("3,500 µs")
+    window.press("ctrl+e")
+    window.choose_file("Export Report", saved, saving=True)
+    wait_for(saved.exists, "the saved file")
+    page = saved.read_text()
+    for part in ("<h1>run &lt;&amp;&gt;.log</h1>", ">3,500 µs<", ">layer_*<"):
+        assert part in page, part
+    window.app.quit(window)
+
+
 def test_unreadable_file_keeps_the_profile(scene):
     window = scene.start_on_log()
     notes = scene.home / "notes.txt"

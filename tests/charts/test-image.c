@@ -62,6 +62,8 @@ test_svg (void)
   g_assert_true (g_markup_parse_context_parse (context, text, -1, NULL));
   g_assert_true (g_markup_parse_context_end_parse (context, NULL));
   g_assert_nonnull (strstr (text, "viewBox=\"0 0 500 "));
+  g_assert_nonnull (strstr (text, ">&lt;script&gt;&amp;</text>"));
+  g_assert_nonnull (strstr (text, "<title>"));
   g_assert_null (strstr (text, "<script"));
   g_assert_null (strstr (text, "<image"));
 }

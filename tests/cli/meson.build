@@ -14,3 +14,8 @@ foreach name : programs
     suite: 'cli', depends: cli_program, env: test_env, protocol: 'tap', timeout: 240,
   )
 endforeach
+
+test('report', find_program('python3', required: false, disabler: true),
+  args: ['-B', files('test_report.py')],
+  suite: 'cli', depends: cli_program, env: test_env, timeout: 240,
+)

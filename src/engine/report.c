@@ -1,0 +1,248 @@
+#include "engine/engine.h"
+
+#include <glib/gi18n-lib.h>
+#include <string.h>
+
+#define FINDINGS_VIEW "findings"
+#define RAW_VIEW "raw"
+/* How often views are repeated to show what a finding is about. */
+#define MAX_REPEATS 3
+#define MAX_FILES_IN_COMMAND 4
+#define SHELL_SAFE G_CSET_a_2_z G_CSET_A_2_Z G_CSET_DIGITS "_-.,:"
+
+typedef struct
+{
+  const AnemoReportRequest *request;
+  AnemoReport *report;
+  GString *arguments; /* the filter and the files, for a command line */
+} Draft;
+
+static void
+add_argument (GString *command, const char *prefix, const char *argument)
+{
+  g_autofree char *quoted = g_shell_quote (argument);
+  gboolean is_plain = *argument != '\0' && argument[strspn (argument, SHELL_SAFE)] == '\0';
+
+  g_string_append_printf (command, " %s%s", prefix, is_plain ? argument : quoted);
+}
+
+static void
+add_named_filter (Draft *self, const char *flag, const char *title, const char *name)
+{
+  if (name == NULL)
+    return;
+  /* Translators: a kind of filter, then what it keeps. */
+  g_ptr_array_add (self->report->filters, g_strdup_printf (_ ("%s: %s"), title, name));
+  add_argument (self->arguments, flag, name);
+}
+
+static void
+add_switched_filter (Draft *self, const char *flag, const char *title, gboolean is_on)
+{
+  if (!is_on)
+    return;
+  g_ptr_array_add (self->report->filters, g_strdup (title));
+  g_string_append_printf (self->arguments, " %s", flag);
+}
+
+static char *
+describe_range (const AnemoFilter *filter, AnemoProfile *profile)
+{
+  if (filter->first_record == 0 && filter->last_record == 0)
+    return NULL;
+
+  guint32 first = MAX (filter->first_record, 1);
+  guint32 end = MAX (first, anemo_profile_get_record_limit (profile));
+  return g_strdup_printf ("%u-%u", first, filter->last_record > 0 ? filter->last_record : end);
+}
+
+static void
+add_filters (Draft *self)
+{
+  const AnemoFilter *filter = self->request->filter;
+  g_autofree char *range = describe_range (filter, self->request->profile);
+
+  add_named_filter (self, "--graph ", _ ("Task graph"), filter->graph);
+  add_named_filter (self, "--task ", _ ("Task"), filter->task);
+  add_named_filter (self, "--device ", _ ("Device"), filter->device);
+  add_named_filter (self, "--records ", _ ("Records"), range);
+  add_switched_filter (self, "--phase steady", _ ("Steady state only"), filter->steady);
+  add_switched_filter (self, "--fold", _ ("Numbered graphs folded"), filter->fold);
+}
+
+/* A command names the files on disk, where the page names the members of an archive. */
+static void
+add_files (Draft *self)
+{
+  AnemoProfile *profile = self->request->profile;
+  g_autoptr (GString) names = g_string_new (NULL);
+  guint n_names = 0;
+
+  for (guint i = 0; i < anemo_profile_get_n_sources (profile); i++)
+    {
+      const AnemoSourceInfo *source = anemo_profile_get_source (profile, i);
+
+      g_ptr_array_add (self->report->files, g_strdup (source->name));
+      if (i > 0 && g_strcmp0 (source->uri, anemo_profile_get_source (profile, i - 1)->uri) == 0)
+        continue;
+
+      g_autofree char *escaped = g_path_get_basename (source->uri != NULL ? source->uri : "-");
+      g_autofree char *name = g_uri_unescape_string (escaped, NULL);
+      add_argument (names, source->uri != NULL && *escaped == '-' ? "./" : "",
+                    name != NULL ? name : escaped);
+      n_names++;
+    }
+  if (n_names <= MAX_FILES_IN_COMMAND)
+    g_string_append (self->arguments, names->str);
+  else
+    g_string_append_printf (self->arguments, " %s", _ ("FILE…"));
+}
+
+/* An option without choices may hold a path, which the page must not. */
+static char *
+compose_command (const Draft *self, const AnemoAnalysis *view, const AnemoRequest *request)
+{
+  GString *command = g_string_new ("anemo-cli");
+
+  add_argument (command, "", view->id);
+  g_string_append (command, self->arguments->str);
+  for (const AnemoOption *option = view->options; option != NULL && option->name != NULL; option++)
+    {
+      const char *value = anemo_request_get_option (request, option->name);
+
+      if (value != NULL && (option->list_choices != NULL || option->type == ANEMO_OPTION_RECORD))
+        {
+          add_argument (command, "--", option->name);
+          add_argument (command, "", value);
+        }
+    }
+  return g_string_free (command, FALSE);
+}
+
+/* The section has no result if the view failed or was cancelled. */
+static AnemoReportSection
+run_view (const Draft *self, const AnemoAnalysis *view, AnemoOptions *options)
+{
+  AnemoRequest request = { .profile = self->request->profile,
+                           .options = options,
+                           .cancellable = self->request->cancellable };
+  AnemoReportSection section = { anemo_analyse (view, &request, NULL) };
+
+  if (section.result != NULL)
+    section.command = compose_command (self, view, &request);
+  return section;
+}
+
+static AnemoOptions *
+find_options (const Draft *self, const AnemoAnalysis *view)
+{
+  return self->request->options != NULL ? g_hash_table_lookup (self->request->options, view->id)
+                                        : NULL;
+}
+
+/* What the view's first option must be to show the finding's task or else its graph. NULL if it
+ * has no such choice, or shows that already. */
+static char *
+find_subject (const Draft *self, const AnemoAnalysis *view, const AnemoFinding *finding)
+{
+  const AnemoOption *option = view->options;
+
+  if (g_strcmp0 (finding->view, view->id) != 0 || finding->key.graph == NULL || option == NULL
+      || option->type != ANEMO_OPTION_CHOICE || option->list_choices == NULL)
+    return NULL;
+
+  g_autoptr (GArray) choices = option->list_choices (self->request->profile);
+  g_autofree char *task = g_strjoin (".", finding->key.graph, finding->key.task, NULL);
+  const char *shown = anemo_request_get_option (
+      &(AnemoRequest){ .options = find_options (self, view) }, option->name);
+  const AnemoChoice *found = NULL;
+
+  for (guint i = 0; i < choices->len; i++)
+    {
+      const AnemoChoice *choice = &g_array_index (choices, AnemoChoice, i);
+
+      if (g_str_equal (choice->value, task)
+          || (found == NULL && g_str_equal (choice->value, finding->key.graph)))
+        found = choice;
+    }
+  if (found == NULL || (shown != NULL ? g_str_equal (shown, found->value) : found->is_default))
+    return NULL;
+  return g_strdup (found->value);
+}
+
+static gboolean
+may_repeat (const AnemoReport *report, const AnemoAnalysis *view, const char *subject)
+{
+  guint n_repeats = 0;
+
+  for (guint i = 0; i < report->sections->len; i++)
+    {
+      const AnemoReportSection *section = anemo_report_get_section (report, i);
+
+      if (g_strcmp0 (section->subject, subject) == 0
+          && g_str_equal (anemo_result_get_view (section->result), view->id))
+        return FALSE;
+      n_repeats += section->subject != NULL;
+    }
+  return n_repeats < MAX_REPEATS;
+}
+
+static void
+repeat_for_finding (Draft *self, const AnemoAnalysis *view, const AnemoFinding *finding)
+{
+  g_autofree char *subject = find_subject (self, view, finding);
+
+  if (subject == NULL || !may_repeat (self->report, view, subject))
+    return;
+
+  g_autoptr (AnemoOptions) options = find_options (self, view) != NULL
+                                         ? anemo_options_copy (find_options (self, view))
+                                         : anemo_options_new ();
+  anemo_options_set (options, view->options->name, subject);
+
+  AnemoReportSection section = run_view (self, view, options);
+  if (section.result == NULL)
+    return;
+  section.subject = g_steal_pointer (&subject);
+  g_array_append_val (self->report->sections, section);
+}
+
+static void
+add_view (Draft *self, const AnemoAnalysis *view)
+{
+  AnemoReportSection section = run_view (self, view, find_options (self, view));
+
+  if (section.result == NULL)
+    section = run_view (self, view, NULL);
+  if (section.result == NULL)
+    return;
+  section.help = g_strdup (_ (view->help));
+  g_array_append_val (self->report->sections, section);
+
+  AnemoResult *first = anemo_report_get_section (self->report, 0)->result;
+  for (guint i = 0; i < anemo_result_get_n_findings (first); i++)
+    repeat_for_finding (self, view, anemo_result_get_finding (first, i));
+}
+
+AnemoReport *
+anemo_compose_report (const AnemoReportRequest *request, GError **error)
+{
+  G_GNUC_UNUSED g_autoptr (AnemoPortableNumbers) numbers = anemo_portable_numbers_new ();
+  g_autoptr (AnemoReport) report = anemo_report_new ();
+  g_autoptr (GString) arguments = g_string_new (NULL);
+  Draft draft = { request, report, arguments };
+  const AnemoAnalysis *findings = anemo_registry_find (FINDINGS_VIEW);
+
+  report->time_unit = request->time_unit;
+  anemo_notices_add_all (report->notices, anemo_profile_get_notices (request->profile));
+  add_filters (&draft);
+  add_files (&draft);
+  if (findings != NULL)
+    add_view (&draft, findings);
+  for (const AnemoAnalysis *const *view = anemo_registry_list (); *view != NULL; view++)
+    if (*view != findings && !g_str_equal ((*view)->id, RAW_VIEW))
+      add_view (&draft, *view);
+  if (g_cancellable_set_error_if_cancelled (request->cancellable, error))
+    return NULL;
+  return g_steal_pointer (&report);
+}
