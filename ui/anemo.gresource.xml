@@ -28,6 +28,7 @@
     <file alias="anemo-raw-symbolic.svg">icons/anemo-raw-symbolic.svg</file>
     <file alias="anemo-stats-symbolic.svg">icons/anemo-stats-symbolic.svg</file>
     <file alias="anemo-tasks-symbolic.svg">icons/anemo-tasks-symbolic.svg</file>
+    <file alias="anemo-timeline-symbolic.svg">icons/anemo-timeline-symbolic.svg</file>
     <file alias="anemo-transfers-symbolic.svg">icons/anemo-transfers-symbolic.svg</file>
     <file alias="anemo-view-symbolic.svg">icons/anemo-view-symbolic.svg</file>
   </gresource>

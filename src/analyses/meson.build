@@ -21,6 +21,7 @@ core_sources += files(
   'stats.c',
   'task-list.c',
   'tasks.c',
+  'timeline.c',
   'transfers.c',
   'warm-up.c',
 )

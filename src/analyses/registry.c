@@ -5,6 +5,7 @@
 static const AnemoAnalysis *const views[] = {
   &anemo_overview_view,   //
   &anemo_iterations_view, //
+  &anemo_timeline_view,   //
   &anemo_tasks_view,      //
   &anemo_memory_view,     //
   &anemo_power_view,      //

@@ -5,6 +5,7 @@
 
 extern const AnemoAnalysis anemo_overview_view;
 extern const AnemoAnalysis anemo_iterations_view;
+extern const AnemoAnalysis anemo_timeline_view;
 extern const AnemoAnalysis anemo_tasks_view;
 extern const AnemoAnalysis anemo_memory_view;
 extern const AnemoAnalysis anemo_power_view;

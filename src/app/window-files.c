@@ -248,6 +248,12 @@ write_tidy (GOutputStream *stream, gpointer profile, GCancellable *cancellable, 
   return anemo_write_tidy_csv (stream, profile, cancellable, error);
 }
 
+static gboolean
+write_trace (GOutputStream *stream, gpointer profile, GCancellable *cancellable, GError **error)
+{
+  return anemo_write_chrome_trace (stream, profile, cancellable, error);
+}
+
 static char *
 suggest_name (AnemoWindow *self, const char *suffix)
 {
@@ -269,9 +275,10 @@ anemo_window_save_csv (AnemoWindow *self)
   const AnemoSaveFormat formats[] = {
     { _ ("Summary CSV (TornadoVMPulse)"), "csv", write_summary },
     { _ ("Tidy CSV (every value)"), "csv", write_tidy },
+    { _ ("Timeline for Perfetto (Chrome trace)"), "json", write_trace },
   };
   AnemoSaveRequest request = {
-    .title = _ ("Save CSV"),
+    .title = _ ("Save CSV or Trace"),
     .base_name = name,
     .formats = formats,
     .n_formats = anemo_profile_has_records (profile) ? G_N_ELEMENTS (formats) : 1,

@@ -1,5 +1,6 @@
 #include "charts/chart-private.h"
 #include "charts/kind.h"
+#include "charts/timeline.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -126,6 +127,12 @@ anemo_chart_activate (AnemoChart *self, int mark)
 {
   return self->state != NULL && self->class->activate != NULL
          && anemo_chart_get_mark (self, mark) != NULL && self->class->activate (self->state, mark);
+}
+
+AnemoTimeline *
+anemo_chart_get_timeline (AnemoChart *self)
+{
+  return self->class == anemo_chart_class_get (ANEMO_CHART_TIMELINE) ? self->state : NULL;
 }
 
 AnemoViewport *

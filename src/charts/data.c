@@ -94,6 +94,7 @@ anemo_chart_data_init (AnemoChartData *self, const AnemoChartSpec *spec)
   *self = (AnemoChartData){
     .table = g_object_ref (spec->table),
     .n_rows = anemo_table_get_n_rows (spec->table),
+    .events = spec->events != NULL ? g_object_ref (spec->events) : NULL,
     .labels = find_columns (spec->table, spec->labels),
     .values = find_columns (spec->table, spec->values),
     .details = find_columns (spec->table, spec->details),
@@ -112,6 +113,7 @@ void
 anemo_chart_data_clear (AnemoChartData *self)
 {
   g_clear_object (&self->table);
+  g_clear_object (&self->events);
   g_clear_pointer (&self->sizes, g_free);
 }
 

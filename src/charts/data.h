@@ -13,6 +13,7 @@ typedef struct
 {
   AnemoTable *table;
   guint n_rows;
+  AnemoEvents *events; /* of a timeline */
   AnemoColumnList labels, values, details;
   int legend;                                        /* -1 for none */
   gboolean label_is_shared[ANEMO_MAX_CHART_COLUMNS]; /* by two or more rows, and by all */

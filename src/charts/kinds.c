@@ -3,6 +3,7 @@
 #define KINDS(KIND)                                                                                \
   KIND (ANEMO_CHART_BARS, anemo_bars_class)                                                        \
   KIND (ANEMO_CHART_STACKED_BARS, anemo_stacked_bars_class)                                        \
+  KIND (ANEMO_CHART_TIMELINE, anemo_timeline_class)                                                \
   KIND (ANEMO_CHART_PIE, anemo_pie_class)                                                          \
   KIND (ANEMO_CHART_SUNBURST, anemo_sunburst_class)
 

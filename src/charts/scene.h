@@ -48,6 +48,7 @@ typedef struct
   const char *figure; /* its rounded value, for screen readers */
   int group;          /* a mark whose areas light up with this one */
   guint row;          /* of a lazy mark, which has no title yet */
+  guint n_rows;       /* how many it stands for, where the kind cares */
 } AnemoSceneMark;
 
 typedef struct

@@ -18,11 +18,13 @@ typedef struct
 static const Target targets[] = {
   { "pulse-csv", anemo_write_pulse_csv },
   { "tidy-csv", anemo_write_tidy_csv },
+  { "chrome-trace", anemo_write_chrome_trace },
 };
 
 static const char *const examples[] = {
   "-o summary.csv run.log",
   "--to tidy-csv --graph s0 run.log.gz",
+  "--to chrome-trace -o trace.json run.log",
   NULL,
 };
 
@@ -77,7 +79,8 @@ cli_run_convert (const CliCommand *self, GStrv arguments, GError **error)
   int status;
   const GOptionEntry entries[] = {
     { "to", 0, 0, CLI_ARG_TEXT, &target,
-      _ ("pulse-csv, TornadoVMPulse’s summary (the default), or tidy-csv"), _ ("FORMAT") },
+      _ ("pulse-csv, TornadoVMPulse’s summary (the default), tidy-csv or chrome-trace"),
+      _ ("FORMAT") },
     G_OPTION_ENTRY_NULL,
   };
 

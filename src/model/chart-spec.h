@@ -1,7 +1,7 @@
 /* A chart, described over a table. It says what to show; src/charts decides how. */
 #pragma once
 
-#include "model/table.h"
+#include "model/events.h"
 
 #define ANEMO_MAX_CHART_COLUMNS 8
 
@@ -26,6 +26,8 @@ typedef enum
   /* A row is a cell from x to x_end, on the line that its labels name; lines keep the order in
    * which they first appear. The first value is a change, shaded from faster to slower. */
   ANEMO_CHART_HEAT_MAP,
+  /* The events on their tracks, with zoom, pan and search. The table has a row per track. */
+  ANEMO_CHART_TIMELINE,
 } AnemoChartKind;
 
 /* Lists of column names end at the first NULL. */
@@ -50,4 +52,5 @@ typedef struct
   gboolean wide;         /* takes a row of the page to itself */
   gboolean page_only;    /* left off the dashboard, like all that follow it */
   gboolean shows_record; /* of the view's record option: choosing one brings it into sight */
+  AnemoEvents *events;   /* of a timeline */
 } AnemoChartSpec;

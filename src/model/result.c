@@ -46,6 +46,7 @@ chart_clear (gpointer chart)
 {
   g_object_unref (((AnemoChartSpec *)chart)->table);
   g_clear_object (&((AnemoChartSpec *)chart)->spans);
+  g_clear_object (&((AnemoChartSpec *)chart)->events);
 }
 
 static void
@@ -159,6 +160,8 @@ anemo_result_add_chart (AnemoResult *self, const AnemoChartSpec *chart)
   g_object_ref (copy.table);
   if (copy.spans != NULL)
     g_object_ref (copy.spans);
+  if (copy.events != NULL)
+    g_object_ref (copy.events);
   keep (self, &copy.name);
   keep (self, &copy.title);
   keep (self, &copy.legend);

@@ -1,9 +1,11 @@
 core_sources += files(
   'chart-image.c',
+  'chrome-trace.c',
   'csv-writer.c',
   'digits.c',
   'html-section.c',
   'html-table.c',
+  'json-text.c',
   'markup.c',
   'output.c',
   'printable.c',

@@ -1,54 +1,11 @@
 /* json-glib builds a whole document in memory and leaves C1 and bidirectional controls as they
  * are, so rows are streamed here and the tests read them back with json-glib. */
 #include "writers/digits.h"
-#include "writers/printable.h"
+#include "writers/json-text.h"
 #include "writers/spool.h"
 #include "writers/writers.h"
 
 #define SCHEMA "1"
-
-static gboolean
-needs_no_escape (char byte)
-{
-  return g_ascii_isprint (byte) && byte != '"' && byte != '\\';
-}
-
-/* Returns what follows the character. */
-static const char *
-append_special (GString *json, const char *text)
-{
-  gunichar character = g_utf8_get_char_validated (text, -1);
-
-  if (!g_unichar_validate (character))
-    {
-      g_string_append (json, "\\ufffd");
-      return text + 1;
-    }
-  if (character == '"' || character == '\\')
-    g_string_append_c (json, '\\');
-  if (anemo_is_control (character))
-    g_string_append_printf (json, "\\u%04x", character);
-  else
-    g_string_append_unichar (json, character);
-  return g_utf8_next_char (text);
-}
-
-static void
-append_string (GString *json, const char *text)
-{
-  g_string_append_c (json, '"');
-  while (*text != '\0')
-    {
-      const char *start = text;
-
-      while (needs_no_escape (*text))
-        text++;
-      g_string_append_len (json, start, text - start);
-      if (*text != '\0')
-        text = append_special (json, text);
-    }
-  g_string_append_c (json, '"');
-}
 
 static void
 append_value (GString *json, AnemoValue value)
@@ -58,7 +15,7 @@ append_value (GString *json, AnemoValue value)
   else if (value.kind == ANEMO_VALUE_REAL)
     anemo_append_real (json, value.real);
   else if (value.kind == ANEMO_VALUE_TEXT)
-    append_string (json, value.text);
+    anemo_json_append_string (json, value.text);
   else
     g_string_append (json, "null");
 }
@@ -67,7 +24,7 @@ static void
 append_key (GString *json, const char *before, const char *key)
 {
   g_string_append (json, before);
-  append_string (json, key);
+  anemo_json_append_string (json, key);
   g_string_append (json, ": ");
 }
 

@@ -30,6 +30,9 @@ gboolean anemo_write_pulse_csv (GOutputStream *stream, AnemoProfile *profile,
 /* A row per record, task and metric. Fails for a profile without records. */
 gboolean anemo_write_tidy_csv (GOutputStream *stream, AnemoProfile *profile,
                                GCancellable *cancellable, GError **error);
+/* The timeline, for Perfetto. Fails for a profile without records. */
+gboolean anemo_write_chrome_trace (GOutputStream *stream, AnemoProfile *profile,
+                                   GCancellable *cancellable, GError **error);
 
 typedef enum
 {

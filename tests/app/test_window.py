@@ -117,6 +117,20 @@ def test_follow_a_mark_and_return(scene):
     window.app.quit(window)
 
 
+def test_timeline_search(scene):
+    window = scene.start_on_log()
+    window.click("Timeline", "list item")
+    window.wait_until_gone("Open Overview")
+    window.click("Search the timeline")
+    window.type("work")
+    window.get("4 matches")
+    window.press("Return")
+    window.get("1 of 4")
+    window.click("Previous Match")
+    window.get("4 of 4")
+    window.app.quit(window)
+
+
 def test_missing_recent_file(scene):
     window = scene.start_on_log()
     window.app.quit(window)
@@ -132,7 +146,7 @@ def test_save_csv(scene):
     window = scene.start_on_log()
     saved = scene.home / "saved.csv"
     window.press("ctrl+s")
-    window.choose_file("Save CSV", saved, saving=True)
+    window.choose_file("Save CSV or Trace", saved, saving=True)
     wait_for(saved.exists, "the saved file")
     with saved.open(newline="") as file:
         header, *rows = csv.reader(file)

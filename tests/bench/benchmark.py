@@ -17,6 +17,7 @@ from harness import (
     BenchmarkError,
     Command,
     Row,
+    Timing,
     describe_machine,
     output_of,
     peak_megabytes,
@@ -111,8 +112,20 @@ def linearity(bench: Bench) -> Iterator[Row]:
             yield Row(work, str(timings["whole"]), growth, "×", must=6, aim=4.5)
 
 
+def timeline(bench: Bench) -> Iterator[Row]:
+    """Laying out and painting a timeline 1,500 pixels wide, from the whole run down to 10 ns"""
+    size = bench.scaled(10_000_000)
+    for search, work in [("", "zooming and panning"), ("projection_1", "with a search")]:
+        command: Command = [bench.build / "tests/bench/timeline-frames", str(size), search]
+        runs = [list(map(float, output_of(command).split())) for _ in range(3)]
+        frames = [Timing(list(seconds)).median for seconds in zip(*runs)]
+        measured = f"median frame {1000 * Timing(frames).median:.1f} ms, {len(frames)} frames"
+        label = f"Slowest frame of {size:,} events, {work}"
+        yield Row(label, measured, 1000 * max(frames), "ms", must=33, aim=16)
+
+
 # A section yields the rows of one table, and its docstring is the table's title.
-SECTIONS: list[Callable[[Bench], Iterator[Row]]] = [reading, linearity]
+SECTIONS: list[Callable[[Bench], Iterator[Row]]] = [reading, linearity, timeline]
 
 
 def parse_arguments() -> argparse.Namespace:

@@ -1,3 +1,4 @@
 executable('json-glib-parse', 'json-glib-parse.c',
   dependencies: dependency('json-glib-1.0', include_type: 'system'),
 )
+executable('timeline-frames', 'timeline-frames.c', dependencies: core_dep)

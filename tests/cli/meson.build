@@ -1,6 +1,7 @@
 # These run the real program. Each name stands for test-NAME.c.
 programs = []
 programs += 'corpus'
+programs += 'timeline'
 programs += 'usage'
 programs += 'views'
 

@@ -36,7 +36,7 @@ static void
 test_bad_usage (void)
 {
   static const char *const cases[][3] = {
-    { "overveiw", "--fold", "Did you mean “overview”? The choices are: overview, tasks," },
+    { "overveiw", "--fold", "Did you mean “overview”? The choices are: overview," },
     { "dance", "--fold", "There is no command “dance”. The choices are: overview," },
     { "--fold", "tasks", "A command must come before “--fold”" },
     { "tasks", "--format=JSON", "Did you mean “json”? The choices are: text, csv, json." },

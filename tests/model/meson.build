@@ -1,3 +1,4 @@
 programs += 'builder'
 programs += 'units'
 programs += 'table-query'
+programs += 'events'

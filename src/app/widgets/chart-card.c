@@ -3,6 +3,7 @@
 #include "app/widgets/chart-view.h"
 #include "app/widgets/common.h"
 #include "app/widgets/save-dialog.h"
+#include "app/widgets/timeline-search.h"
 #include "app/widgets/zoom-bar.h"
 #include "writers/writers.h"
 
@@ -20,6 +21,7 @@ struct _AnemoChartCard
 
   GtkWidget *title;
   GtkWidget *chart;
+  GtkWidget *search; /* made for the first timeline */
 };
 
 G_DEFINE_FINAL_TYPE (AnemoChartCard, anemo_chart_card, GTK_TYPE_BOX)
@@ -75,6 +77,19 @@ save (GtkWidget *widget, const char *action, GVariant *extension)
                                                       .free_data = picture_free });
 }
 
+static void
+show_search (AnemoChartCard *self)
+{
+  if (self->search == NULL && self->spec->kind == ANEMO_CHART_TIMELINE)
+    {
+      self->search = anemo_timeline_search_new (ANEMO_CHART_VIEW (self->chart));
+      gtk_box_insert_child_after (GTK_BOX (self), self->search,
+                                  gtk_widget_get_prev_sibling (self->chart));
+    }
+  if (self->search != NULL)
+    anemo_timeline_search_repeat (ANEMO_TIMELINE_SEARCH (self->search));
+}
+
 void
 anemo_chart_card_show (AnemoChartCard *self, AnemoResult *result, guint position,
                        AnemoProfile *profile, AnemoTimeUnit time_unit)
@@ -87,6 +102,7 @@ anemo_chart_card_show (AnemoChartCard *self, AnemoResult *result, guint position
   self->spec = anemo_result_get_chart (result, position);
   gtk_label_set_text (GTK_LABEL (self->title), self->spec->title);
   anemo_chart_view_set_spec (ANEMO_CHART_VIEW (self->chart), self->spec);
+  show_search (self);
 
   /* Beside a taller chart, a round one looks best in the middle. */
   gboolean is_round =

@@ -8,6 +8,7 @@
 void anemo_chart_view_viewport_changed (AnemoChartView *self);
 /* Highlights the mark so many places on, as the arrow keys do. */
 void anemo_chart_view_step (AnemoChartView *self, int places);
+int anemo_chart_view_get_highlighted_position (AnemoChartView *self);
 AnemoChart *anemo_chart_view_get_chart (AnemoChartView *self);
 
 /* chart-gestures.c: zooming, panning and selecting a range, for charts that have a viewport. */

@@ -89,6 +89,12 @@ anemo_chart_view_get_highlighted (AnemoChartView *self)
   return get_mark (self, self->highlighted);
 }
 
+int
+anemo_chart_view_get_highlighted_position (AnemoChartView *self)
+{
+  return get_mark (self, self->highlighted) != NULL ? self->highlighted : ANEMO_NO_MARK;
+}
+
 static void
 describe (AnemoChartView *self, const char *description)
 {

@@ -17,5 +17,6 @@ widget_sources = files(
   'table-columns.c',
   'table-model.c',
   'table-view.c',
+  'timeline-search.c',
   'zoom-bar.c',
 )

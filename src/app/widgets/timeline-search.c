@@ -1,0 +1,205 @@
+#include "app/widgets/timeline-search.h"
+
+#include "app/widgets/chart-view-private.h"
+#include "app/widgets/common.h"
+#include "charts/timeline.h"
+
+#include <glib/gi18n-lib.h>
+
+struct _AnemoTimelineSearch
+{
+  GtkBox parent_instance;
+
+  AnemoChartView *view;
+  GtkWidget *entry;
+  GtkWidget *count;
+  GtkWidget *previous;
+  GtkWidget *next;
+  char *searched;
+};
+
+G_DEFINE_FINAL_TYPE (AnemoTimelineSearch, anemo_timeline_search, GTK_TYPE_BOX)
+
+static AnemoTimeline *
+get_timeline (AnemoTimelineSearch *self)
+{
+  AnemoChart *chart = anemo_chart_view_get_chart (self->view);
+
+  return chart != NULL ? anemo_chart_get_timeline (chart) : NULL;
+}
+
+static char *
+describe_matches (const AnemoTimeline *timeline)
+{
+  guint64 n_matches = anemo_timeline_get_n_matches (timeline);
+  guint64 chosen = anemo_timeline_get_chosen_match (timeline);
+  g_autofree char *count = anemo_format_count ((gint64)n_matches);
+  g_autofree char *number = anemo_format_count ((gint64)chosen);
+
+  if (n_matches == 0)
+    return g_strdup (_ ("No matches"));
+  if (chosen > 0)
+    /* Translators: the third of twelve matches is “3 of 12”. */
+    return g_strdup_printf (_ ("%s of %s"), number, count);
+  return g_strdup_printf (g_dngettext (GETTEXT_PACKAGE, "%s match", "%s matches", n_matches),
+                          count);
+}
+
+static void
+show_matches (AnemoTimelineSearch *self, const AnemoTimeline *timeline)
+{
+  g_autofree char *text = describe_matches (timeline);
+  gboolean any = anemo_timeline_get_n_matches (timeline) > 0;
+
+  gtk_label_set_text (GTK_LABEL (self->count), *self->searched != '\0' ? text : "");
+  gtk_widget_set_sensitive (self->previous, any);
+  gtk_widget_set_sensitive (self->next, any);
+  anemo_chart_view_viewport_changed (self->view);
+}
+
+void
+anemo_timeline_search_repeat (AnemoTimelineSearch *self)
+{
+  AnemoTimeline *timeline = get_timeline (self);
+
+  g_free (self->searched);
+  self->searched = g_strstrip (g_strdup (gtk_editable_get_text (GTK_EDITABLE (self->entry))));
+  gtk_widget_set_visible (GTK_WIDGET (self), timeline != NULL);
+  if (timeline == NULL)
+    return;
+  anemo_timeline_search (timeline, self->searched);
+  show_matches (self, timeline);
+}
+
+/* The entry tells of a change only after a delay, which Enter may overtake. */
+static void
+follow_entry (AnemoTimelineSearch *self)
+{
+  g_autofree char *text = g_strdup (gtk_editable_get_text (GTK_EDITABLE (self->entry)));
+
+  if (g_strcmp0 (g_strstrip (text), self->searched) != 0)
+    anemo_timeline_search_repeat (self);
+}
+
+static void
+choose_match (AnemoTimelineSearch *self, gboolean forward)
+{
+  AnemoTimeline *timeline = get_timeline (self);
+
+  if (timeline == NULL)
+    return;
+  follow_entry (self);
+  anemo_timeline_choose_match (timeline, forward);
+  show_matches (self, timeline);
+}
+
+static void
+choose_next (AnemoTimelineSearch *self)
+{
+  choose_match (self, TRUE);
+}
+
+static void
+choose_previous (AnemoTimelineSearch *self)
+{
+  choose_match (self, FALSE);
+}
+
+static void
+stop (AnemoTimelineSearch *self)
+{
+  gtk_editable_set_text (GTK_EDITABLE (self->entry), "");
+  gtk_widget_grab_focus (GTK_WIDGET (self->view));
+}
+
+static gboolean
+change_lane (AnemoTimelineSearch *self, gboolean below)
+{
+  int mark = anemo_chart_view_get_highlighted_position (self->view);
+
+  if (mark == ANEMO_NO_MARK)
+    return GDK_EVENT_PROPAGATE;
+
+  AnemoChart *chart = anemo_chart_view_get_chart (self->view);
+  anemo_chart_view_step (self->view, anemo_timeline_find_neighbour (chart, mark, below) - mark);
+  return GDK_EVENT_STOP;
+}
+
+static gboolean
+on_chart_key (AnemoTimelineSearch *self, guint keyval, guint keycode, GdkModifierType state)
+{
+  gboolean control = (state & GDK_CONTROL_MASK) != 0;
+
+  if (get_timeline (self) == NULL)
+    return GDK_EVENT_PROPAGATE;
+  if (keyval == GDK_KEY_Up || keyval == GDK_KEY_Down)
+    return change_lane (self, keyval == GDK_KEY_Down);
+
+  if (keyval == GDK_KEY_slash || (control && keyval == GDK_KEY_f))
+    gtk_widget_grab_focus (self->entry);
+  else if (control && gdk_keyval_to_lower (keyval) == GDK_KEY_g)
+    choose_match (self, (state & GDK_SHIFT_MASK) == 0);
+  else
+    return GDK_EVENT_PROPAGATE;
+  return GDK_EVENT_STOP;
+}
+
+static void
+anemo_timeline_search_finalize (GObject *object)
+{
+  g_object_unref (ANEMO_TIMELINE_SEARCH (object)->view);
+  g_free (ANEMO_TIMELINE_SEARCH (object)->searched);
+  G_OBJECT_CLASS (anemo_timeline_search_parent_class)->finalize (object);
+}
+
+static void
+anemo_timeline_search_class_init (AnemoTimelineSearchClass *klass)
+{
+  G_OBJECT_CLASS (klass)->finalize = anemo_timeline_search_finalize;
+}
+
+static GtkWidget *
+add_button (AnemoTimelineSearch *self, const char *icon, const char *label, GCallback act)
+{
+  GtkWidget *button = g_object_new (GTK_TYPE_BUTTON, "icon-name", icon, "has-frame", FALSE,
+                                    "tooltip-text", label, NULL);
+
+  anemo_widget_set_accessible_label (button, label);
+  g_signal_connect_swapped (button, "clicked", act, self);
+  gtk_box_append (GTK_BOX (self), button);
+  return button;
+}
+
+static void
+anemo_timeline_search_init (AnemoTimelineSearch *self)
+{
+  self->entry = g_object_new (GTK_TYPE_SEARCH_ENTRY, "placeholder-text",
+                              _ ("Find a graph, task or part"), "max-width-chars", 28, NULL);
+  anemo_widget_set_accessible_label (self->entry, _ ("Search the timeline"));
+  g_signal_connect_swapped (self->entry, "search-changed", G_CALLBACK (follow_entry), self);
+  g_signal_connect_swapped (self->entry, "activate", G_CALLBACK (choose_next), self);
+  g_signal_connect_swapped (self->entry, "next-match", G_CALLBACK (choose_next), self);
+  g_signal_connect_swapped (self->entry, "previous-match", G_CALLBACK (choose_previous), self);
+  g_signal_connect_swapped (self->entry, "stop-search", G_CALLBACK (stop), self);
+  gtk_box_append (GTK_BOX (self), self->entry);
+
+  self->previous =
+      add_button (self, "go-previous-symbolic", _ ("Previous Match"), G_CALLBACK (choose_previous));
+  self->next = add_button (self, "go-next-symbolic", _ ("Next Match"), G_CALLBACK (choose_next));
+  self->count = anemo_label_new ("numeric dim-label");
+  gtk_label_set_ellipsize (GTK_LABEL (self->count), PANGO_ELLIPSIZE_END);
+  gtk_box_append (GTK_BOX (self), self->count);
+}
+
+GtkWidget *
+anemo_timeline_search_new (AnemoChartView *view)
+{
+  AnemoTimelineSearch *self = g_object_new (ANEMO_TYPE_TIMELINE_SEARCH, "spacing", 6, NULL);
+  GtkEventController *keys =
+      g_object_new (GTK_TYPE_EVENT_CONTROLLER_KEY, "propagation-phase", GTK_PHASE_CAPTURE, NULL);
+
+  self->view = g_object_ref (view);
+  g_signal_connect_object (keys, "key-pressed", G_CALLBACK (on_chart_key), self, G_CONNECT_SWAPPED);
+  gtk_widget_add_controller (GTK_WIDGET (view), keys);
+  return GTK_WIDGET (self);
+}

@@ -1,0 +1,297 @@
+#include "charts/timeline.h"
+
+#include "charts/chart-private.h"
+#include "charts/kind.h"
+#include "charts/legend.h"
+#include "charts/time-axis.h"
+#include "charts/timeline-lane.h"
+
+#include <glib/gi18n-lib.h>
+#include <math.h>
+
+#define LEAST_SPAN_NS 10
+#define MAX_LANES 48
+#define MAX_COMPACT_LANES 8
+#define MAX_LEGEND_GRAPHS 8
+/* A chosen match takes at least the first of these shares of the width, or is zoomed to the other.
+ */
+#define LEAST_MATCH_SHARE 0.01
+#define MATCH_SHARE 0.1
+
+struct AnemoTimeline
+{
+  AnemoEvents *events; /* the chart's data holds them */
+  AnemoViewport viewport;
+  AnemoEventSearch *search;
+  guint64 chosen_number; /* from 1 */
+  AnemoEventPlace chosen;
+
+  /* For the legend. */
+  const AnemoEventType *parts[ANEMO_N_PARTS];
+  const AnemoEventType *graphs[MAX_LEGEND_GRAPHS];
+  guint n_graphs;
+  gboolean has_spikes;
+};
+
+static void
+survey_types (AnemoTimeline *self)
+{
+  for (guint32 id = 0; id < anemo_events_get_n_event_types (self->events); id++)
+    {
+      const AnemoEventType *type = anemo_events_get_event_type (self->events, id);
+
+      if (type->color >= ANEMO_COLOR_FIRST_PART && type->color < ANEMO_COLOR_FIRST_GRAPH)
+        self->parts[type->color - ANEMO_COLOR_FIRST_PART] = type;
+      if (type->kind == ANEMO_EVENT_EXECUTION && self->n_graphs++ < MAX_LEGEND_GRAPHS)
+        self->graphs[self->n_graphs - 1] = type;
+      self->has_spikes |= anemo_timeline_is_spike (
+          self->events, id, anemo_events_get_sums (self->events, id).longest);
+    }
+}
+
+static gpointer
+new_state (const AnemoChartData *data)
+{
+  AnemoTimeline *self = g_new0 (AnemoTimeline, 1);
+
+  self->events = data->events;
+  self->viewport = anemo_viewport_make (
+      (AnemoInterval){ 0, (double)anemo_events_get_end (data->events) }, LEAST_SPAN_NS);
+  survey_types (self);
+  return self;
+}
+
+static void
+free_state (gpointer state)
+{
+  anemo_timeline_search (state, "");
+  g_free (state);
+}
+
+static void
+add_heading (AnemoScene *scene, const char *text)
+{
+  scene->height += anemo_scene_space (scene, 0.5);
+  anemo_scene_add_text (scene,
+                        (AnemoText){ text, ANEMO_FONT_SMALL, scene->theme.ink, 0,
+                                     scene->height + 0.45 * scene->line, .room = scene->width });
+  scene->height += anemo_scene_space (scene, 0.85);
+}
+
+static void
+add_grid (AnemoScene *scene, const GArray *ticks, double top, double height, AnemoRgba color)
+{
+  for (guint i = 0; i < ticks->len; i++)
+    anemo_scene_add_shape (scene, ANEMO_LAYER_GUIDE,
+                           anemo_shape_box (g_array_index (ticks, double, i), top, 1, height, 0),
+                           color, ANEMO_NO_MARK);
+}
+
+static void
+add_lanes (AnemoTimeline *self, AnemoScene *scene)
+{
+  guint n_lanes = anemo_events_get_n_lanes (self->events);
+  guint n_shown = MIN (n_lanes, scene->style.compact ? MAX_COMPACT_LANES : MAX_LANES);
+  AnemoLaneView view = { self->events, &self->viewport, self->search,
+                         self->chosen_number > 0 ? &self->chosen : NULL };
+
+  for (guint i = 0; i < n_shown; i++)
+    {
+      const AnemoEventLane *lane = anemo_events_get_lane (self->events, i);
+
+      if (lane->depth == 0)
+        add_heading (scene, anemo_events_get_track (self->events, lane->track)->name);
+      anemo_timeline_lane_add (&view, i, scene);
+    }
+  if (n_shown < n_lanes)
+    {
+      guint n_more = n_lanes - n_shown;
+      g_autofree char *more = g_strdup_printf (
+          g_dngettext (GETTEXT_PACKAGE, "%u more lane", "%u more lanes", n_more), n_more);
+
+      add_heading (scene, more);
+    }
+}
+
+/* A thin bar that shows which part of the whole is in sight. */
+static void
+add_locator (const AnemoViewport *viewport, AnemoScene *scene)
+{
+  double scale = scene->width / viewport->whole.to;
+  double width = fmax ((viewport->shown.to - viewport->shown.from) * scale, 8);
+  double left = fmin (viewport->shown.from * scale, scene->width - width);
+  double top = scene->height + anemo_scene_space (scene, 0.4);
+
+  if (anemo_viewport_is_zoomed (viewport))
+    {
+      anemo_scene_add_shape (scene, ANEMO_LAYER_GUIDE, anemo_shape_box (0, top, scene->width, 4, 2),
+                             scene->theme.grid, ANEMO_NO_MARK);
+      anemo_scene_add_shape (scene, ANEMO_LAYER_GUIDE, anemo_shape_box (left, top, width, 4, 2),
+                             scene->theme.dim, ANEMO_NO_MARK);
+    }
+  scene->height = top + 4;
+}
+
+static void
+add_entry (GArray *legend, AnemoRgba fill, const char *name)
+{
+  AnemoLegendEntry entry = { fill, name, .mark = ANEMO_NO_MARK };
+
+  g_array_append_val (legend, entry);
+}
+
+static void
+add_legend (const AnemoTimeline *self, AnemoScene *scene)
+{
+  g_autoptr (GArray) graphs = anemo_legend_new ();
+  g_autoptr (GArray) parts = anemo_legend_new ();
+
+  for (guint i = 0; i < MIN (self->n_graphs, MAX_LEGEND_GRAPHS); i++)
+    add_entry (graphs, anemo_scene_color (scene, self->graphs[i]->color), self->graphs[i]->name);
+  if (self->n_graphs > MAX_LEGEND_GRAPHS)
+    add_entry (
+        graphs, (AnemoRgba){ 0 },
+        anemo_scene_take (scene, anemo_chart_name_others (self->n_graphs - MAX_LEGEND_GRAPHS)));
+  for (AnemoPart part = 0; part < ANEMO_N_PARTS; part++)
+    if (self->parts[part] != NULL)
+      add_entry (parts, anemo_scene_color (scene, self->parts[part]->color),
+                 self->parts[part]->name);
+  if (self->has_spikes)
+    add_entry (parts, anemo_scene_color (scene, ANEMO_COLOR_BAD), _ ("Spike too short to see"));
+  anemo_legend_add_flow (graphs, scene);
+  anemo_legend_add_flow (parts, scene);
+}
+
+static void
+layout (AnemoScene *scene, const AnemoChartData *data, gpointer state)
+{
+  AnemoTimeline *self = state;
+
+  self->viewport.area = (cairo_rectangle_t){ .width = scene->width };
+
+  g_autoptr (GArray) ticks = anemo_time_axis_add (scene, &self->viewport);
+  add_grid (scene, ticks, scene->height, 4, scene->theme.baseline);
+  scene->height += 4;
+  anemo_scene_add_shape (scene, ANEMO_LAYER_GUIDE,
+                         anemo_shape_box (0, scene->height, scene->width, 1, 0),
+                         scene->theme.baseline, ANEMO_NO_MARK);
+  self->viewport.area.y = scene->height;
+  add_lanes (self, scene);
+  self->viewport.area.height = scene->height - self->viewport.area.y;
+  add_locator (&self->viewport, scene);
+  add_legend (self, scene);
+}
+
+static AnemoViewport *
+get_viewport (gpointer state)
+{
+  return &((AnemoTimeline *)state)->viewport;
+}
+
+static AnemoKey
+get_range (const AnemoChartData *data, gpointer state, AnemoInterval interval)
+{
+  AnemoKey range = { 0 };
+  /* A range that ends where a record begins leaves that record out. */
+  double to = fmax (ceil (interval.to) - 1, interval.from);
+
+  if (!anemo_events_find_records (data->events, interval.from, to, &range.record,
+                                  &range.last_record))
+    return (AnemoKey){ 0 };
+  return range;
+}
+
+const AnemoChartClass anemo_timeline_class = {
+  .title = N_ ("Timeline"),
+  .layout = layout,
+  .new_state = new_state,
+  .free_state = free_state,
+  .get_viewport = get_viewport,
+  .get_range = get_range,
+  .complete_mark = anemo_timeline_lane_complete_mark,
+};
+
+void
+anemo_timeline_search (AnemoTimeline *self, const char *text)
+{
+  g_clear_pointer (&self->search, anemo_event_search_free);
+  self->chosen_number = 0;
+  if (*text != '\0')
+    self->search = anemo_event_search_new (self->events, text);
+}
+
+guint64
+anemo_timeline_get_n_matches (const AnemoTimeline *self)
+{
+  return self->search != NULL ? anemo_event_search_get_count (self->search) : 0;
+}
+
+guint64
+anemo_timeline_get_chosen_match (const AnemoTimeline *self)
+{
+  return self->chosen_number;
+}
+
+/* Moves no more than it must, so that stepping through matches keeps one's bearings. */
+static void
+bring_into_sight (AnemoViewport *viewport, const AnemoEvent *event)
+{
+  double start = (double)event->start;
+  double duration = (double)event->duration;
+  double span = viewport->shown.to - viewport->shown.from;
+
+  if (duration > span)
+    span = 1.25 * duration;
+  else if (duration > 0 && duration < LEAST_MATCH_SHARE * span)
+    span = duration / MATCH_SHARE;
+  else if (start >= viewport->shown.from && start + duration <= viewport->shown.to)
+    return;
+
+  double from = start + (duration - span) / 2;
+  anemo_viewport_show (viewport, (AnemoInterval){ from, from + span });
+}
+
+void
+anemo_timeline_choose_match (AnemoTimeline *self, gboolean forward)
+{
+  guint64 count = anemo_timeline_get_n_matches (self);
+
+  if (count == 0)
+    return;
+
+  guint64 number = self->chosen_number > 0
+                       ? self->chosen_number - 1 + (forward ? 1 : 0)
+                       : anemo_event_search_count_before (self->search, self->viewport.shown.from);
+  number = (forward ? number : number + count - 1) % count;
+  self->chosen_number = number + 1;
+  self->chosen = anemo_event_search_get_match (self->search, number);
+
+  AnemoEvent event = anemo_event_lane_get (anemo_events_get_lane (self->events, self->chosen.lane),
+                                           self->chosen.position);
+  bring_into_sight (&self->viewport, &event);
+}
+
+int
+anemo_timeline_find_neighbour (AnemoChart *chart, int mark, gboolean below)
+{
+  const AnemoScene *scene = anemo_chart_get_scene (chart);
+  cairo_rectangle_t from = anemo_scene_get_mark (scene, mark)->mark.bounds;
+  double x = from.x + from.width / 2;
+  double least_rise = INFINITY;
+  double least_distance = INFINITY;
+  int nearest = mark;
+
+  for (int i = 0; i < anemo_chart_get_n_marks (chart); i++)
+    {
+      cairo_rectangle_t to = anemo_scene_get_mark (scene, i)->mark.bounds;
+      double rise = (to.y + to.height / 2 - from.y - from.height / 2) * (below ? 1 : -1);
+      double distance = fmax (fmax (to.x - x, x - to.x - to.width), 0);
+
+      if (rise < 1 || rise > least_rise || (rise == least_rise && distance >= least_distance))
+        continue;
+      least_rise = rise;
+      least_distance = distance;
+      nearest = i;
+    }
+  return nearest;
+}

@@ -1,0 +1,22 @@
+/* What a timeline chart can do beyond other charts. Lay the chart out again after a change. */
+#pragma once
+
+#include "charts/chart.h"
+
+typedef struct AnemoTimeline AnemoTimeline;
+
+/* NULL for a chart of another kind, and for one with nothing to draw. */
+AnemoTimeline *anemo_chart_get_timeline (AnemoChart *self);
+
+/* Dims the events that do not match. An empty text ends the search. */
+void anemo_timeline_search (AnemoTimeline *self, const char *text);
+guint64 anemo_timeline_get_n_matches (const AnemoTimeline *self);
+/* From 1; 0 until one is chosen. */
+guint64 anemo_timeline_get_chosen_match (const AnemoTimeline *self);
+/* Chooses the next or the previous match, at first from where the viewport begins, and brings it
+ * into sight. It wraps around. */
+void anemo_timeline_choose_match (AnemoTimeline *self, gboolean forward);
+
+/* The mark nearest to this one in the next lane below or above that has any; else the mark itself.
+ */
+int anemo_timeline_find_neighbour (AnemoChart *chart, int mark, gboolean below);
