@@ -168,9 +168,9 @@ make_a_pair (const AnemoChartSpec *left, const AnemoChartSpec *right)
 }
 
 static void
-add_charts (AnemoHtmlPage *page, AnemoResult *result)
+add_charts (AnemoHtmlPage *page, AnemoResult *result, guint most)
 {
-  guint n_charts = anemo_result_get_n_charts (result);
+  guint n_charts = MIN (anemo_result_get_n_charts (result), most);
 
   for (guint i = 0; i < n_charts; i++)
     {
@@ -220,6 +220,7 @@ anemo_html_add_section (AnemoHtmlPage *page, guint position)
 {
   const AnemoReportSection *section = anemo_report_get_section (page->report, position);
   AnemoResult *result = section->result;
+  gboolean is_repeat = section->subject != NULL;
   g_autofree char *anchor = anemo_html_get_anchor (page->report, position);
 
   g_string_append_printf (page->out, "<section id='%s'>", anchor);
@@ -227,9 +228,9 @@ anemo_html_add_section (AnemoHtmlPage *page, guint position)
   anemo_markup_add_element (page->out, "p class='sentence'", anemo_result_get_sentence (result));
   add_headlines (page, result);
   add_findings (page, result);
-  add_charts (page, result);
+  add_charts (page, result, is_repeat ? 1 : G_MAXUINT);
   add_notes (page, anemo_result_get_notices (result));
-  for (guint i = 0; i < anemo_result_get_n_tables (result); i++)
+  for (guint i = 0; i < anemo_result_get_n_tables (result) && !is_repeat; i++)
     if (is_worth_showing (anemo_result_get_table (result, i)))
       anemo_html_add_table (page, anemo_result_get_table (result, i), section->command);
   if (section->help != NULL)

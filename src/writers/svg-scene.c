@@ -27,8 +27,9 @@ typedef struct
   const AnemoSvgOptions *options;
   cairo_t *cr;
   AnemoTypesetter *typesetter;
-  GPtrArray *places; /* for each mark that is still to be written, those of its shapes */
-  GString *paint;    /* the attributes of the path that is open; empty when none is */
+  GPtrArray *places;   /* for each mark that is still to be written, those of its shapes */
+  GString *paint;      /* the attributes of the path that is open; empty when none is */
+  AnemoShapeKind kind; /* of the shapes in that path */
 } Svg;
 
 static const AnemoSceneShape *
@@ -73,19 +74,22 @@ close_path (Svg *self)
   g_string_truncate (self->paint, 0);
 }
 
-/* Shapes that follow each other in one paint share a path. */
+/* Shapes that follow each other in one paint share a path, unless their kinds differ: outlines that
+ * wind opposite ways would leave a hole where they overlap. */
 static void
 add_shape (Svg *self, Place place)
 {
   g_autoptr (GString) paint = describe_paint (self, place);
+  const AnemoShape *shape = &shape_at (self->scene, place)->shape;
 
-  if (!g_string_equal (paint, self->paint))
+  if (!g_string_equal (paint, self->paint) || shape->kind != self->kind)
     {
       close_path (self);
+      self->kind = shape->kind;
       g_string_assign (self->paint, paint->str);
       g_string_append_printf (self->out, "<path%s d='", paint->str);
     }
-  anemo_svg_add_outline (self->out, &shape_at (self->scene, place)->shape, self->cr);
+  anemo_svg_add_outline (self->out, shape, self->cr);
 }
 
 static void
