@@ -57,9 +57,17 @@ add_segment (GString *out, const cairo_path_data_t *data, Point pen)
         add_point (out, step_to (&data[i], pen));
       break;
     case CAIRO_PATH_CLOSE_PATH:
-      g_string_append_c (out, 'z');
+      if (out->str[out->len - 1] != 'z')
+        g_string_append_c (out, 'z');
       break;
     }
+}
+
+/* Cairo follows every closing with a move, which may lead nowhere. */
+static gboolean
+starts_outline (const cairo_path_t *path, int position)
+{
+  return position < path->num_data && path->data[position].header.type != CAIRO_PATH_CLOSE_PATH;
 }
 
 void
@@ -75,8 +83,7 @@ anemo_svg_add_outline (GString *out, const AnemoShape *shape, cairo_t *cr)
       const cairo_path_data_t *data = &path->data[i];
       int length = data->header.length;
 
-      /* Cairo follows every closing with a move, which at the end leads nowhere. */
-      if (data->header.type != CAIRO_PATH_MOVE_TO || i + length < path->num_data)
+      if (data->header.type != CAIRO_PATH_MOVE_TO || starts_outline (path, i + length))
         add_segment (out, data, pen);
       if (length > 1)
         pen = step_to (&data[length - 1], (Point){ 0 });
