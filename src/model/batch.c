@@ -1,5 +1,7 @@
 #include "model/batch.h"
 
+#include "model/bytecode-tally.h"
+
 #include <glib/gi18n-lib.h>
 
 #define IMPOSSIBLE_FACTOR 10
@@ -12,6 +14,7 @@ anemo_batch_new (void)
 
   self->catalog = anemo_catalog_new ();
   self->notices = anemo_notices_new ();
+  self->bytecodes = anemo_bytecode_steps_new ();
   self->builder_graphs = g_array_new (FALSE, FALSE, sizeof (guint32));
   self->builder_series = g_array_new (FALSE, FALSE, sizeof (guint32));
   return self;
@@ -22,6 +25,7 @@ anemo_batch_free (AnemoBatch *self)
 {
   anemo_catalog_free (self->catalog);
   anemo_notices_free (self->notices);
+  g_array_unref (self->bytecodes);
   anemo_chunk_free_columns (&self->columns);
   g_array_unref (self->builder_graphs);
   g_array_unref (self->builder_series);
@@ -182,4 +186,5 @@ anemo_batch_clear (AnemoBatch *self)
   self->columns.n_records = 0;
   self->columns.n_samples = 0;
   anemo_notices_clear (self->notices);
+  g_array_set_size (self->bytecodes, 0);
 }

@@ -1,5 +1,6 @@
 #include "model/builder.h"
 
+#include "model/bytecode-tally.h"
 #include "model/error.h"
 #include "model/profile-private.h"
 #include "model/units.h"
@@ -21,6 +22,7 @@ struct AnemoBuilder
   AnemoCatalog *catalog;
   AnemoSums *sums;
   AnemoNotices *notices;
+  AnemoBytecodeTally *bytecodes;
   GPtrArray *chunks;
   GPtrArray *sources;
   GArray *summaries; /* by series */
@@ -58,6 +60,7 @@ anemo_builder_new (void)
   self->catalog = anemo_catalog_new ();
   self->sums = anemo_sums_new ();
   self->notices = anemo_notices_new ();
+  self->bytecodes = anemo_bytecode_tally_new ();
   self->chunks = g_ptr_array_new_with_free_func ((GDestroyNotify)anemo_chunk_unref);
   self->sources = g_ptr_array_new_with_free_func (source_unref);
   self->summaries = g_array_new (FALSE, TRUE, sizeof (AnemoSummary));
@@ -70,6 +73,7 @@ anemo_builder_free (AnemoBuilder *self)
   anemo_catalog_free (self->catalog);
   anemo_sums_free (self->sums);
   anemo_notices_free (self->notices);
+  anemo_bytecode_tally_free (self->bytecodes);
   g_ptr_array_unref (self->chunks);
   g_ptr_array_unref (self->sources);
   g_array_unref (self->summaries);
@@ -256,6 +260,7 @@ anemo_builder_add_batch (AnemoBuilder *self, AnemoBatch *batch, GError **error)
       notice.first.file = source_name (self);
       anemo_notices_add_notice (self->notices, &notice);
     }
+  anemo_bytecode_tally_add (self->bytecodes, batch->bytecodes, self->sources->len - 1);
   anemo_batch_clear (batch);
   return TRUE;
 }
@@ -298,6 +303,21 @@ anemo_builder_get_n_items (AnemoBuilder *self)
   return (guint64)self->n_records + self->summaries->len;
 }
 
+gint64
+anemo_builder_get_n_bytecode_blocks (AnemoBuilder *self)
+{
+  return self->bytecodes->n_blocks;
+}
+
+void
+anemo_builder_swap_bytecodes (AnemoBuilder *self, AnemoBuilder *other)
+{
+  AnemoBytecodeTally *own = self->bytecodes;
+
+  self->bytecodes = other->bytecodes;
+  other->bytecodes = own;
+}
+
 AnemoProfile *
 anemo_builder_snapshot (AnemoBuilder *self)
 {
@@ -308,6 +328,7 @@ anemo_builder_snapshot (AnemoBuilder *self)
   profile->sources = g_ptr_array_copy (self->sources, share_box, NULL);
   profile->notices = anemo_notices_new ();
   anemo_notices_add_all (profile->notices, self->notices);
+  anemo_profile_take_bytecodes (profile, self->bytecodes);
 
   if (self->summaries->len == 0)
     {

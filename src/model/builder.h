@@ -20,7 +20,8 @@ void anemo_builder_begin_source (AnemoBuilder *self, const AnemoSourceInfo *sour
 /* Takes back the last source, which turned out to hold nothing. */
 void anemo_builder_forget_source (AnemoBuilder *self);
 
-/* Takes the batch's closed records and its notices, and clears it. A batch serves one builder. */
+/* Takes the batch's closed records, notices and bytecodes, and clears it. A batch serves one
+ * builder. */
 gboolean anemo_builder_add_batch (AnemoBuilder *self, AnemoBatch *batch, GError **error);
 
 /* Adds the summary of a series of the reader's own catalog. Records and summaries do not mix. */
@@ -30,6 +31,8 @@ gboolean anemo_builder_add_summary (AnemoBuilder *self, const AnemoCatalog *cata
 AnemoNotices *anemo_builder_get_notices (AnemoBuilder *self);
 /* How many records and summaries it holds. */
 guint64 anemo_builder_get_n_items (AnemoBuilder *self);
+gint64 anemo_builder_get_n_bytecode_blocks (AnemoBuilder *self);
+void anemo_builder_swap_bytecodes (AnemoBuilder *self, AnemoBuilder *other);
 
 /* A profile of all that was added so far. It shares the records, so more may be added and another
  * one taken at a cost that follows the number of names, not of records. */

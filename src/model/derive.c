@@ -59,6 +59,25 @@ sum_from_records (AnemoSums *sums, AnemoProfile *profile)
     anemo_sums_add_record (sums, &record);
 }
 
+/* Tasks that fold into one take the earliest rank. A hidden task keeps its id. */
+static guint32 *
+carry_launch_ranks (AnemoProfile *parent, const AnemoCatalog *catalog, const guint32 *series)
+{
+  guint32 *ranks = g_new (guint32, catalog->n_tasks + 1);
+
+  for (guint32 task = 0; task < catalog->n_tasks; task++)
+    ranks[task] = ANEMO_NONE;
+  for (guint32 id = 0; id < parent->catalog->n_series; id++)
+    {
+      guint32 before = parent->catalog->series[id].task;
+      guint32 after = series[id] != ANEMO_NONE ? catalog->series[series[id]].task : before;
+
+      if (before != ANEMO_NONE)
+        ranks[after] = MIN (ranks[after], parent->launch_ranks[before]);
+    }
+  return ranks;
+}
+
 /* Takes the catalog. The maps lead from the parent's ids to the catalog's. */
 static AnemoProfile *
 derive (AnemoProfile *parent, AnemoCatalog *catalog, const guint32 *graphs, const guint32 *series,
@@ -72,6 +91,8 @@ derive (AnemoProfile *parent, AnemoCatalog *catalog, const guint32 *graphs, cons
   self->graph_map = chain_maps (parent->graph_map, graphs, self->original->catalog->n_graphs);
   self->series_map = chain_maps (parent->series_map, series, self->original->catalog->n_series);
   self->shown_records = intersect_records (parent, records);
+  if (parent->launch_ranks != NULL)
+    self->launch_ranks = carry_launch_ranks (parent, catalog, series);
 
   if (parent->summaries != NULL)
     {

@@ -2,6 +2,8 @@ core_sources += files(
   'batch.c',
   'breakdown.c',
   'builder.c',
+  'bytecode-tally.c',
+  'bytecodes.c',
   'catalog.c',
   'chunk.c',
   'derive.c',

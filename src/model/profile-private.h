@@ -12,11 +12,13 @@ struct _AnemoProfile
   AnemoSums *sums;
   AnemoGraphSums totals;
   AnemoSummary *summaries; /* by series; NULL in a profile of records */
+  guint32 *launch_ranks;   /* by task; NULL without bytecodes */
 
   /* As read. NULL in a derived profile, which uses those of its original. */
   GPtrArray *chunks;
   GPtrArray *sources;
   AnemoNotices *notices;
+  GArray *object_copies; /* NULL without bytecodes */
 
   /* Of a derived profile. The maps lead from the original's ids to this profile's, or to
    * ANEMO_NONE for what is hidden. */

@@ -12,7 +12,9 @@ anemo_profile_finalize (GObject *object)
   g_clear_pointer (&self->chunks, g_ptr_array_unref);
   g_clear_pointer (&self->sources, g_ptr_array_unref);
   g_clear_pointer (&self->notices, anemo_notices_free);
+  g_clear_pointer (&self->object_copies, g_array_unref);
   g_clear_object (&self->original);
+  g_free (self->launch_ranks);
   g_free (self->summaries);
   g_free (self->graph_map);
   g_free (self->series_map);

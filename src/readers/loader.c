@@ -114,17 +114,34 @@ choose_reader (AnemoSource *text)
   return fallback;
 }
 
+/* A bytecode log is no profile, but adds to one beside it. */
+static gboolean
+keep_bytecode_log (Load *self, const char *name, GError **reason)
+{
+  anemo_builder_forget_source (self->records);
+  anemo_builder_begin_source (self->records,
+                              &(AnemoSourceInfo){ name, self->uri, _ ("TornadoVM bytecode log") });
+  if (self->first_without_profile == NULL)
+    self->first_without_profile = g_steal_pointer (reason);
+  g_clear_error (reason);
+  return TRUE;
+}
+
 static gboolean
 read_text (Load *self, AnemoSource *text, GError **error)
 {
   const AnemoReader *reader = choose_reader (text);
   AnemoBuilder *builder = reader->gives_summaries ? self->summaries : self->records;
   const char *name = anemo_source_get_name (text);
+  gint64 n_blocks = anemo_builder_get_n_bytecode_blocks (builder);
 
   anemo_source_watch_packing (text, &self->unpacker.is_overpacked);
   anemo_builder_begin_source (builder, &(AnemoSourceInfo){ name, self->uri, _ (reader->title) });
   if (!reader->read (text, builder, &self->options.tuning, error))
     {
+      if (g_error_matches (*error, ANEMO_ERROR, ANEMO_ERROR_NO_PROFILE)
+          && anemo_builder_get_n_bytecode_blocks (builder) > n_blocks)
+        return keep_bytecode_log (self, name, error);
       anemo_builder_forget_source (builder);
       return FALSE;
     }
@@ -216,7 +233,10 @@ finish (Load *self, const char *first_name, GError **error)
   if (has_records)
     anemo_notices_add_all (self->notices, self->unused_summaries);
   else
-    anemo_notices_add_all (self->notices, anemo_builder_get_notices (self->records));
+    {
+      anemo_notices_add_all (self->notices, anemo_builder_get_notices (self->records));
+      anemo_builder_swap_bytecodes (self->summaries, self->records);
+    }
   if (self->has_log && self->has_tidy_csv)
     anemo_notices_add (self->notices, ANEMO_SEVERITY_DOUBT, "log-and-tidy-csv", NULL,
                        _ ("Both a log and a tidy CSV were read. If the CSV was made from that log, "

@@ -60,7 +60,8 @@ describe (const char *head, gsize length, AnemoClues clues)
   if (clues & ANEMO_CLUE_FEATURES)
     return _ ("This is a feature dump, which counts a kernel’s operations and holds no timers.");
   if (clues & ANEMO_CLUE_BYTECODES)
-    return _ ("This is a bytecode log, which lists transfers and launches and holds no timers.");
+    return _ ("This is a bytecode log, which lists transfers and launches and holds no timers. "
+              "Open it together with a profile of the same run.");
   if (clues & ANEMO_CLUE_TRACE)
     return _ ("This seems to be a Chrome trace, not a TornadoVM profiler log.");
   if (is_json (head, length))

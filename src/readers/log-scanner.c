@@ -2,6 +2,7 @@
 
 #include "model/error.h"
 #include "model/units.h"
+#include "readers/bytecode-line.h"
 #include "readers/log-envelope.h"
 #include "readers/log-router.h"
 #include "readers/log-templates.h"
@@ -119,6 +120,7 @@ take_other_output (AnemoLogScanner *self, const AnemoLine *line)
 {
   if (self->recorder.n_records == 0)
     self->clues |= anemo_clues_find (line->text, line->length);
+  anemo_bytecode_line_read (self->batch->bytecodes, line->text, line->length);
 }
 
 /* Keeps the shape of the record that just ended, if all its text is at hand. */
@@ -328,6 +330,7 @@ anemo_log_scanner_finish (AnemoLogScanner *self, GError **error)
   if (self->last_brace.line > 0 && anemo_router_is_idle (self->router))
     anemo_report_cut_off_record (self->batch->notices, &self->last_brace);
   anemo_router_finish (self->router);
+  g_array_append_vals (self->batch->bytecodes, &(AnemoBytecodeStep){ ANEMO_STEP_BREAK }, 1);
   return TRUE;
 }
 

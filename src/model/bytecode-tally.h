@@ -1,0 +1,85 @@
+/* Sums up a bytecode log. Readers turn each line into a step without looking at its neighbours, and
+ * the tally sees the steps in order, so it makes no difference how threads share the text. */
+#pragma once
+
+#include "model/bytecodes.h"
+
+/* Of distinct launches and objects that a tally keeps, and of the steps in one block. */
+#define ANEMO_MAX_BYTECODE_ENTRIES 200000
+
+typedef enum
+{
+  ANEMO_STEP_LAUNCH,
+  ANEMO_STEP_COPY,
+  ANEMO_STEP_COPY_TAIL, /* the last line of a copy whose object is printed over several */
+  ANEMO_STEP_FREE,
+  ANEMO_STEP_END,
+  ANEMO_STEP_BREAK, /* a block's heading, or the end of the text: what is open was cut off */
+} AnemoStepKind;
+
+typedef enum
+{
+  ANEMO_COPY_UNSAID,
+  ANEMO_COPY_MADE,
+  ANEMO_COPY_SPARED,
+} AnemoCopyStatus;
+
+typedef struct
+{
+  AnemoStepKind kind;
+  char *name;   /* a launch's "graph.task", or an object's class; may be NULL */
+  gint64 event; /* a launch's event list, which orders launches across devices */
+  guint32 hash;
+  gboolean to_host;
+  gboolean is_once;
+  gboolean lacks_tail;
+  AnemoCopyStatus status;
+  gint64 size; /* -1 where not logged */
+} AnemoBytecodeStep;
+
+/* An array of AnemoBytecodeStep that frees their names. */
+GArray *anemo_bytecode_steps_new (void);
+
+typedef struct
+{
+  char *key; /* "graph.task" */
+  gint64 event;
+} AnemoTalliedLaunch;
+
+typedef struct
+{
+  AnemoObjectCopies copies; /* without its graph; its task is a launch's key */
+  gint64 last_block;
+  gboolean is_on_device;
+} AnemoTalliedObject;
+
+/* All blocks of one source that launch the same tasks: one graph's share for one device. */
+typedef struct
+{
+  guint source;
+  gint64 n_blocks;
+  GArray *launches;   /* AnemoTalliedLaunch, in order, each task once */
+  GPtrArray *objects; /* AnemoTalliedObject, in order */
+  GHashTable *objects_by_id;
+} AnemoTalliedProgram;
+
+typedef struct
+{
+  GPtrArray *programs; /* in order of first appearance */
+  gint64 n_blocks;     /* that launch a task */
+  gboolean is_full;    /* something was left out */
+
+  /*< private >*/
+  GHashTable *programs_by_id;
+  GArray *block;
+  guint n_entries;
+} AnemoBytecodeTally;
+
+AnemoBytecodeTally *anemo_bytecode_tally_new (void);
+void anemo_bytecode_tally_free (AnemoBytecodeTally *self);
+
+/* Takes the steps, and leaves the array empty. */
+void anemo_bytecode_tally_add (AnemoBytecodeTally *self, GArray *steps, guint source);
+
+/* Ties the tally to the graphs and tasks of a profile that is being made. */
+void anemo_profile_take_bytecodes (AnemoProfile *self, const AnemoBytecodeTally *tally);

@@ -1,0 +1,280 @@
+#include "model/bytecode-tally.h"
+#include "model/profile-private.h"
+#include "model/units.h"
+
+#include <glib/gi18n-lib.h>
+
+typedef struct
+{
+  const AnemoTalliedProgram *program;
+  guint32 graph;
+} Match;
+
+typedef struct
+{
+  const char *key;
+  guint32 graph;
+  gint64 event;
+} Launch;
+
+/* Names of graphs and of tasks may both hold dots, so the longest name of a graph decides. */
+static guint32
+find_graph (GHashTable *graphs, const char *key)
+{
+  g_autofree char *name = g_strdup (key);
+  gpointer graph;
+
+  for (char *dot; (dot = strrchr (name, '.')) != NULL;)
+    {
+      *dot = '\0';
+      if (g_hash_table_lookup_extended (graphs, name, NULL, &graph))
+        return GPOINTER_TO_UINT (graph);
+    }
+  return ANEMO_NONE;
+}
+
+static GArray *
+match_programs (const AnemoCatalog *catalog, const AnemoBytecodeTally *tally)
+{
+  g_autoptr (GHashTable) graphs = g_hash_table_new (g_str_hash, g_str_equal);
+  GArray *matches = g_array_new (FALSE, FALSE, sizeof (Match));
+
+  for (guint32 id = 0; id < catalog->n_graphs; id++)
+    g_hash_table_insert (graphs, (char *)catalog->graphs[id].name, GUINT_TO_POINTER (id));
+  for (guint i = 0; i < tally->programs->len; i++)
+    {
+      const AnemoTalliedProgram *program = tally->programs->pdata[i];
+      Match match = {
+        program, find_graph (graphs, g_array_index (program->launches, AnemoTalliedLaunch, 0).key)
+      };
+
+      if (match.graph != ANEMO_NONE)
+        g_array_append_val (matches, match);
+    }
+  return matches;
+}
+
+/* --dumpBC writes the bytecodes both to the console and to a file, so where a graph has some among
+ * the records, those of a file without records would count twice. */
+static void
+drop_echoes (AnemoProfile *self, GArray *matches)
+{
+  g_autoptr (GHashTable) with_records = g_hash_table_new (NULL, NULL);
+  g_autofree gboolean *has_own = g_new0 (gboolean, self->catalog->n_graphs + 1);
+  Match *items = (Match *)(gpointer)matches->data;
+  guint n_kept = 0;
+
+  for (guint i = 0; i < self->chunks->len; i++)
+    g_hash_table_add (with_records,
+                      GUINT_TO_POINTER (((AnemoChunk *)self->chunks->pdata[i])->source));
+  for (guint i = 0; i < matches->len; i++)
+    has_own[items[i].graph] |=
+        g_hash_table_contains (with_records, GUINT_TO_POINTER (items[i].program->source));
+  for (guint i = 0; i < matches->len; i++)
+    if (!has_own[items[i].graph]
+        || g_hash_table_contains (with_records, GUINT_TO_POINTER (items[i].program->source)))
+      items[n_kept++] = items[i];
+  g_array_set_size (matches, n_kept);
+}
+
+static int
+compare_lengths (gconstpointer a, gconstpointer b)
+{
+  return (int)((const Match *)b)->program->launches->len
+         - (int)((const Match *)a)->program->launches->len;
+}
+
+static int
+compare_events (gconstpointer a, gconstpointer b)
+{
+  gint64 first = ((const Launch *)a)->event;
+  gint64 second = ((const Launch *)b)->event;
+
+  return (first > second) - (first < second);
+}
+
+/* A block's own order always holds, and event lists weave the blocks of several devices together.
+ * Long blocks go first, since a short one may be what a cut left of them. */
+static GArray *
+order_launches (GArray *matches)
+{
+  g_autoptr (GArray) longest_first = g_array_copy (matches);
+  g_autoptr (GHashTable) seen = g_hash_table_new (g_str_hash, g_str_equal);
+  GArray *launches = g_array_new (FALSE, FALSE, sizeof (Launch));
+
+  g_array_sort (longest_first, compare_lengths);
+  for (guint i = 0; i < longest_first->len; i++)
+    {
+      const Match *match = &g_array_index (longest_first, Match, i);
+      Launch launch = { NULL, match->graph, -1 };
+
+      for (guint j = 0; j < match->program->launches->len; j++)
+        {
+          const AnemoTalliedLaunch *tallied =
+              &g_array_index (match->program->launches, AnemoTalliedLaunch, j);
+
+          launch.key = tallied->key;
+          launch.event = MAX (launch.event, tallied->event);
+          if (g_hash_table_add (seen, tallied->key))
+            g_array_append_val (launches, launch);
+        }
+    }
+  g_array_sort (launches, compare_events);
+  return launches;
+}
+
+static void
+rank_tasks (AnemoProfile *self, GArray *matches)
+{
+  const AnemoCatalog *catalog = self->catalog;
+  g_autoptr (GArray) launches = order_launches (matches);
+  g_autoptr (GHashTable) ranks = g_hash_table_new (g_str_hash, g_str_equal);
+  g_autofree guint32 *n_ranked = g_new0 (guint32, catalog->n_graphs + 1);
+
+  for (guint i = 0; i < launches->len; i++)
+    {
+      const Launch *launch = &g_array_index (launches, Launch, i);
+
+      g_hash_table_insert (ranks, (char *)launch->key,
+                           GUINT_TO_POINTER (n_ranked[launch->graph]++));
+    }
+
+  self->launch_ranks = g_new (guint32, catalog->n_tasks + 1);
+  for (guint32 id = 0; id < catalog->n_tasks; id++)
+    {
+      const AnemoTask *task = &catalog->tasks[id];
+      g_autofree char *key = g_strconcat (catalog->graphs[task->graph].name, ".", task->name, NULL);
+      gpointer rank;
+
+      self->launch_ranks[id] = g_hash_table_lookup_extended (ranks, key, NULL, &rank)
+                                   ? GPOINTER_TO_UINT (rank)
+                                   : ANEMO_NONE;
+    }
+}
+
+static void
+copies_clear (gpointer data)
+{
+  AnemoObjectCopies *copies = data;
+
+  g_free ((char *)copies->task);
+  g_free ((char *)copies->type);
+}
+
+static void
+keep_objects (AnemoProfile *self, const Match *match)
+{
+  g_autofree char *prefix = g_strconcat (self->catalog->graphs[match->graph].name, ".", NULL);
+
+  for (guint i = 0; i < match->program->objects->len; i++)
+    {
+      AnemoObjectCopies copies = ((AnemoTalliedObject *)match->program->objects->pdata[i])->copies;
+
+      copies.graph = match->graph;
+      copies.task =
+          g_strdup (copies.task + (g_str_has_prefix (copies.task, prefix) ? strlen (prefix) : 0));
+      copies.type = g_strdup (copies.type);
+      copies.is_repeated =
+          copies.n_copied == copies.n_executions && (!copies.is_once || copies.n_copied > 1);
+      g_array_append_val (self->object_copies, copies);
+    }
+}
+
+static void
+report_limit (AnemoProfile *self)
+{
+  g_autofree char *limit = anemo_format_count (ANEMO_MAX_BYTECODE_ENTRIES);
+  g_autofree char *message = g_strdup_printf (
+      _ ("The bytecodes name more than %s launches and objects. The later ones are left out."),
+      limit);
+
+  anemo_notices_add (self->notices, ANEMO_SEVERITY_LOSS, "too-many-bytecodes", NULL, message);
+}
+
+void
+anemo_profile_take_bytecodes (AnemoProfile *self, const AnemoBytecodeTally *tally)
+{
+  if (tally->programs->len == 0)
+    return;
+
+  g_autoptr (GArray) matches = match_programs (self->catalog, tally);
+  if (tally->is_full)
+    report_limit (self);
+  if (matches->len == 0)
+    {
+      anemo_notices_add (self->notices, ANEMO_SEVERITY_NOTE, "foreign-bytecodes", NULL,
+                         _ ("The bytecodes name no task graph of this profile, so they are not "
+                            "used. They may come from another program."));
+      return;
+    }
+
+  drop_echoes (self, matches);
+  rank_tasks (self, matches);
+  self->object_copies = g_array_new (FALSE, FALSE, sizeof (AnemoObjectCopies));
+  g_array_set_clear_func (self->object_copies, copies_clear);
+  for (guint i = 0; i < matches->len; i++)
+    keep_objects (self, &g_array_index (matches, Match, i));
+}
+
+guint32
+anemo_profile_get_launch_rank (AnemoProfile *self, guint32 task)
+{
+  return self->launch_ranks != NULL && task != ANEMO_NONE ? self->launch_ranks[task] : ANEMO_NONE;
+}
+
+gboolean
+anemo_profile_has_bytecodes (AnemoProfile *self)
+{
+  return self->launch_ranks != NULL;
+}
+
+static void
+merge_copies (AnemoObjectCopies *self, const AnemoObjectCopies *other)
+{
+  self->is_once &= other->is_once;
+  self->is_inferred |= other->is_inferred;
+  self->size = MAX (self->size, other->size);
+  /* One execution alone does not show that a copy declared once repeats. */
+  self->is_repeated =
+      (self->is_repeated || other->is_repeated)
+      && self->n_copied + other->n_copied == self->n_executions + other->n_executions;
+  self->n_executions += other->n_executions;
+  self->n_copied += other->n_copied;
+}
+
+GArray *
+anemo_profile_list_object_copies (AnemoProfile *self)
+{
+  GArray *all = anemo_profile_get_original (self)->object_copies;
+  g_autoptr (GHashTable) positions = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
+  GArray *list = g_array_new (FALSE, FALSE, sizeof (AnemoObjectCopies));
+
+  for (guint i = 0; all != NULL && i < all->len; i++)
+    {
+      AnemoObjectCopies copies = g_array_index (all, AnemoObjectCopies, i);
+      gpointer position;
+
+      if (self->graph_map != NULL)
+        copies.graph = self->graph_map[copies.graph];
+      if (copies.graph == ANEMO_NONE)
+        continue;
+
+      g_autofree char *id =
+          g_strdup_printf ("%u %x %d %s", copies.graph, copies.hash, copies.to_host, copies.task);
+      if (g_hash_table_lookup_extended (positions, id, NULL, &position))
+        merge_copies (&g_array_index (list, AnemoObjectCopies, GPOINTER_TO_UINT (position)),
+                      &copies);
+      else
+        {
+          g_hash_table_insert (positions, g_steal_pointer (&id), GUINT_TO_POINTER (list->len));
+          g_array_append_val (list, copies);
+        }
+    }
+  return list;
+}
+
+char *
+anemo_object_dup_name (const AnemoObjectCopies *object)
+{
+  return g_strdup_printf ("%s@%x", object->type != NULL ? object->type : "Object", object->hash);
+}
