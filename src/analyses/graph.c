@@ -1,5 +1,6 @@
 #include "analyses/caveats.h"
 #include "analyses/views.h"
+#include "model/bytecodes.h"
 #include "model/units.h"
 
 #include <glib/gi18n-lib.h>
@@ -26,12 +27,43 @@ argument_bytes (AnemoProfile *profile, const AnemoTaskEntry *task)
   return sum->count > 0 ? anemo_bytes (sum->sum) : anemo_missing (_ ("Not logged."));
 }
 
+static int
+compare_launches (gconstpointer a, gconstpointer b, gpointer profile)
+{
+  guint32 first = anemo_profile_get_launch_rank (profile, (*(AnemoTaskEntry *const *)a)->id);
+  guint32 second = anemo_profile_get_launch_rank (profile, (*(AnemoTaskEntry *const *)b)->id);
+
+  return (first > second) - (first < second);
+}
+
+/* The graph's tasks, in the order of their launches where bytecodes tell it. */
+static GPtrArray *
+list_own_tasks (const AnemoGraphEntry *graph, const AnemoTaskList *tasks, gboolean *is_ordered)
+{
+  GPtrArray *own = g_ptr_array_new ();
+
+  *is_ordered = FALSE;
+  for (guint i = 0; i < tasks->n_tasks; i++)
+    if (tasks->tasks[i].graph == graph->id)
+      {
+        g_ptr_array_add (own, &tasks->tasks[i]);
+        *is_ordered |=
+            anemo_profile_get_launch_rank (graph->profile, tasks->tasks[i].id) != ANEMO_NONE;
+      }
+  g_ptr_array_sort_with_data (own, compare_launches, graph->profile);
+  return own;
+}
+
 static AnemoTable *
 add_task_table (AnemoResult *result, const AnemoGraphEntry *graph, const AnemoTaskList *tasks)
 {
+  gboolean is_ordered;
+  g_autoptr (GPtrArray) own = list_own_tasks (graph, tasks, &is_ordered);
   const AnemoColumn columns[] = {
     { "graph", _ ("Graph"), .for_scripts = TRUE },
     { "task", _ ("Task") },
+    { "order", _ ("Order"), ANEMO_QUANTITY_INDEX, _ ("Its place among the graph’s launches."),
+      .for_scripts = !is_ordered },
     { "kernel_ns", _ ("Kernel time"), ANEMO_QUANTITY_TIME },
     { "launches", _ ("Launches"), ANEMO_QUANTITY_COUNT },
     { "compile_ns", _ ("Compilation"), ANEMO_QUANTITY_TIME,
@@ -45,19 +77,20 @@ add_task_table (AnemoResult *result, const AnemoGraphEntry *graph, const AnemoTa
   AnemoTable *table =
       anemo_result_add_table (result, "tasks", _ ("Tasks"), columns, G_N_ELEMENTS (columns));
 
-  for (guint i = 0; i < tasks->n_tasks; i++)
+  for (guint i = 0; i < own->len; i++)
     {
-      const AnemoTaskEntry *task = &tasks->tasks[i];
+      const AnemoTaskEntry *task = own->pdata[i];
 
-      if (task->graph == graph->id)
-        anemo_table_add_row (table, &task->key, anemo_text (graph->name),
-                             anemo_text (task->key.task), anemo_task_get_kernel_time (task),
-                             anemo_count (task->launches), anemo_time (task->compile_ns),
-                             task->precompile_ns > 0 ? anemo_time (task->precompile_ns)
-                                                     : anemo_missing (_ ("Not logged.")),
-                             argument_bytes (graph->profile, task), ANEMO_TASK_IDENTITY (task));
+      anemo_table_add_row (table, &task->key, anemo_text (graph->name), anemo_text (task->key.task),
+                           anemo_task_get_order (task, graph->profile),
+                           anemo_task_get_kernel_time (task), anemo_count (task->launches),
+                           anemo_time (task->compile_ns),
+                           task->precompile_ns > 0 ? anemo_time (task->precompile_ns)
+                                                   : anemo_missing (_ ("Not logged.")),
+                           argument_bytes (graph->profile, task), ANEMO_TASK_IDENTITY (task));
     }
-  anemo_table_rank (table, "kernel_ns");
+  if (!is_ordered)
+    anemo_table_rank (table, "kernel_ns");
   return table;
 }
 
@@ -130,6 +163,8 @@ add_time_chart (AnemoResult *result, const AnemoGraphList *graphs, const AnemoGr
                                          { "rank_ns", "", ANEMO_QUANTITY_TIME } };
   g_autoptr (AnemoTaskList) tasks = anemo_task_list_new (graph->profile);
   g_autofree AnemoBreakdown *rests = anemo_task_list_fit (tasks, graphs);
+  gboolean is_ordered;
+  g_autoptr (GPtrArray) own = list_own_tasks (graph, tasks, &is_ordered);
 
   for (AnemoPart part = 0; part < ANEMO_N_PARTS; part++)
     {
@@ -138,10 +173,10 @@ add_time_chart (AnemoResult *result, const AnemoGraphList *graphs, const AnemoGr
     }
 
   g_autoptr (AnemoTable) bars = anemo_table_new ("bars", chart.title, columns, N_BAR_COLUMNS);
-  for (guint i = 0; i < tasks->n_tasks; i++)
-    if (tasks->tasks[i].graph == graph->id)
-      add_task_bar (bars, &tasks->tasks[i]);
-  anemo_table_rank (bars, "rank_ns");
+  for (guint i = 0; i < own->len; i++)
+    add_task_bar (bars, own->pdata[i]);
+  if (!is_ordered)
+    anemo_table_rank (bars, "rank_ns");
   add_own_bar (bars, graph, &rests[graphs->positions[graph->id]]);
   chart.table = bars;
   anemo_result_add_chart (result, &chart);

@@ -3,6 +3,7 @@ core_sources += files(
   'breakdown.c',
   'caveats.c',
   'components.c',
+  'copied-objects.c',
   'cycle.c',
   'drift.c',
   'families.c',

@@ -1,5 +1,7 @@
 #include "analyses/task-list.h"
 
+#include "model/bytecodes.h"
+
 #include <glib/gi18n-lib.h>
 
 static AnemoTaskEntry
@@ -222,6 +224,16 @@ anemo_task_get_kernel_time (const AnemoTaskEntry *self)
   if (self->launches == 0)
     return anemo_missing (_ ("No launch was timed. TornadoVM times nothing inside a CUDA graph."));
   return anemo_time (self->kernel_ns);
+}
+
+AnemoValue
+anemo_task_get_order (const AnemoTaskEntry *self, AnemoProfile *profile)
+{
+  guint32 rank = anemo_profile_get_launch_rank (profile, self->id);
+
+  if (rank == ANEMO_NONE)
+    return anemo_missing (_ ("Only a bytecode log tells the order of launches."));
+  return anemo_integer (ANEMO_QUANTITY_INDEX, rank + 1);
 }
 
 AnemoValue

@@ -44,6 +44,9 @@ char *anemo_task_dup_label (const AnemoTaskEntry *self);
 /* Missing, with the reason, for a task that was never timed. */
 AnemoValue anemo_task_get_kernel_time (const AnemoTaskEntry *self);
 
+/* Its place among its graph's launches, from 1; missing without bytecodes. */
+AnemoValue anemo_task_get_order (const AnemoTaskEntry *self, AnemoProfile *profile);
+
 /* Text that the log may not give. */
 AnemoValue anemo_logged_text (const char *text);
 

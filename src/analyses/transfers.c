@@ -1,4 +1,5 @@
 #include "analyses/caveats.h"
+#include "analyses/copied-objects.h"
 #include "analyses/views.h"
 #include "model/units.h"
 
@@ -251,6 +252,7 @@ run (const AnemoRequest *request, AnemoResult *result, GError **error)
   gint64 n_logged = 0;
 
   add_on_demand_table (result, graphs);
+  anemo_add_object_table (result, request->profile);
   for (guint d = 0; d < N_DIRECTIONS; d++)
     n_logged += all->inside[directions[d].time].count + all->inside[directions[d].bytes].count;
   if (n_logged + all->sums->n_by_kind[ANEMO_RECORD_SYNC] == 0)
@@ -283,6 +285,8 @@ const AnemoAnalysis anemo_transfers_view = {
               "arguments and is above zero even when none of your data moved; bandwidth leaves "
               "those executions out.\n\n"
               "On-demand copies, made by transferToHost() on a result, happen between executions "
-              "and lie outside the total."),
+              "and lie outside the total.\n\n"
+              "With a bytecode log (tornado --printBytecodes) in the file or opened beside it, a "
+              "further table names each object that is copied."),
   .run = run,
 };

@@ -1,3 +1,4 @@
+programs += 'bytecodes'
 programs += 'csv'
 programs += 'csv-number'
 programs += 'loader'
