@@ -123,26 +123,47 @@ add_tracks_table (AnemoResult *result, AnemoEvents *events)
   return table;
 }
 
+static gint64
+sum_outside (AnemoEvents *events)
+{
+  gint64 sum = 0;
+
+  for (guint32 id = 0; id < anemo_events_get_n_event_types (events); id++)
+    {
+      const AnemoEventType *type = anemo_events_get_event_type (events, id);
+
+      if (type->kind == ANEMO_EVENT_OUTSIDE && type->part == NULL)
+        sum += anemo_events_get_sums (events, id).duration;
+    }
+  return sum;
+}
+
 static void
-set_sentence (AnemoResult *result, const AnemoGraphSums *totals)
+set_sentence (AnemoResult *result, const AnemoGraphSums *totals, gint64 outside_ns)
 {
   gint64 n_executions = totals->n_by_kind[ANEMO_RECORD_EXECUTION];
   g_autofree char *count = anemo_format_count (n_executions);
   g_autofree char *total = anemo_format_time ((double)totals->breakdown.total_ns);
+  g_autofree char *outside = anemo_format_time ((double)outside_ns);
+  g_autoptr (GString) text = g_string_new (NULL);
 
   if (n_executions == 0)
-    anemo_result_set_sentence (result, _ ("Nothing was executed. The log has no clock, so its "
-                                          "other records are laid end to end."));
+    g_string_append (text, _ ("Nothing was executed."));
+  else if (outside_ns > 0)
+    g_string_printf (text,
+                     g_dngettext (GETTEXT_PACKAGE,
+                                  "%s execution took %s, and %s more lies outside that total.",
+                                  "%s executions took %s, and %s more lies outside that total.",
+                                  (gulong)n_executions),
+                     count, total, outside);
   else
-    anemo_result_set_sentence (
-        result,
-        g_dngettext (GETTEXT_PACKAGE,
-                     "%s execution of %s, with its parts laid end to end. The log has no clock, so "
-                     "durations are measured but positions are reconstructed.",
-                     "%s executions, %s in all, laid end to end. The log has no clock, so "
-                     "durations are measured but positions are reconstructed.",
-                     (gulong)n_executions),
-        count, total);
+    g_string_printf (text,
+                     g_dngettext (GETTEXT_PACKAGE, "%s execution took %s.",
+                                  "%s executions took %s.", (gulong)n_executions),
+                     count, total);
+  anemo_result_set_sentence (
+      result, "%s %s", text->str,
+      _ ("The log has no clock, so its records are laid end to end: durations are measured, positions are reconstructed."));
 }
 
 static void
@@ -195,7 +216,7 @@ run (const AnemoRequest *request, AnemoResult *result, GError **error)
       return TRUE;
     }
 
-  set_sentence (result, totals);
+  set_sentence (result, totals, sum_outside (events));
   add_notes (result, totals, &guesses);
   anemo_result_add_chart (result, &(AnemoChartSpec){ .kind = ANEMO_CHART_TIMELINE,
                                                      .name = "timeline",

@@ -111,9 +111,11 @@ get_density (const Painter *self, const AnemoStretch *stretch)
   guint32 next = stretch->first + stretch->count;
   gint64 start = lane->starts[stretch->first];
   gint64 end = get_end (lane, stretch);
+  gint64 limit =
+      next < lane->length ? lane->starts[next] : anemo_events_get_end (self->view->events);
   double span = fmax ((double)(end - start), self->ns_per_pixel);
 
-  span = fmin (span, (double)((next < lane->length ? lane->starts[next] : end) - start));
+  span = fmin (span, (double)(limit - start));
   return span > 0 ? (double)stretch->busy / span : 0;
 }
 
@@ -172,7 +174,10 @@ add_label (const Painter *self, const Piece *piece)
     .room = piece->right - piece->left - 2 * padding,
   };
 
-  if (label.room < 2.2 * scene->line)
+  /* A stub of a name says nothing, so little room is only for a name that fits. */
+  if (label.room < 1.5 * scene->line
+      || (label.room < 3.2 * scene->line
+          && anemo_scene_measure (scene, label.font, label.text) > label.room))
     return;
 
   double taken = anemo_scene_add_text (scene, label) + 2 * padding;
@@ -282,7 +287,7 @@ anemo_timeline_lane_complete_mark (AnemoScene *scene, const AnemoChartData *data
   anemo_tooltip_add_value (scene, mark, _ ("Duration"), anemo_time (event.duration));
   if (sums.count > 1)
     anemo_scene_add_line (
-        scene, mark, _ ("Mean of its like"),
+        scene, mark, _ ("Mean duration"),
         anemo_scene_format (
             scene, anemo_real (ANEMO_QUANTITY_TIME, (double)sums.duration / (double)sums.count)));
   anemo_tooltip_add_value (scene, mark, reconstructed ? _ ("Reconstructed start") : _ ("Start"),

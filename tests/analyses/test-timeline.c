@@ -37,6 +37,7 @@ test_end_to_end (void)
                        "GPU (PTX 0:0)|2|30|b\n"
                        "CPU (OpenCL 1:0)|1|40|c\n"
                        "Outside the total|2|57|Compilation ahead\n");
+  assert_contains (anemo_result_get_sentence (result), "took 140 ns, and 57 ns more");
   assert_has_note (result, "task-order");
   assert_has_note (result, "outside-total");
   g_assert_cmpuint (anemo_notices_get_length (anemo_result_get_notices (result)), ==, 2);

@@ -252,6 +252,9 @@ replace_chart (AnemoChartView *self, const AnemoChartSpec *spec, gboolean keeps_
   self->chart = anemo_chart_new (spec);
 
   AnemoViewport *after = anemo_chart_view_get_viewport (self);
+  /* A timeline of other records has other events at the same times. */
+  if (spec->kind == ANEMO_CHART_TIMELINE && before != NULL && after != NULL)
+    keeps_viewport = keeps_viewport && before->whole.to == after->whole.to;
   if (keeps_viewport && before != NULL && after != NULL && anemo_viewport_is_zoomed (before))
     anemo_viewport_show (after, before->shown);
   g_signal_emit (self, viewport_changed, 0);
