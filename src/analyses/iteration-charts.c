@@ -143,7 +143,7 @@ anemo_add_step_plot (AnemoResult *result, const AnemoPlotted *plotted)
   anemo_result_add_chart (result,
                           &(AnemoChartSpec){ ANEMO_CHART_PLOT, "steps", plotted->title, table,
                                              .values = { "time_ns" }, .details = { "kind" },
-                                             .x = "number", .spans = spans });
+                                             .x = "number", .spans = spans, .wide = TRUE });
 }
 
 void
@@ -152,7 +152,8 @@ anemo_add_step_histogram (AnemoResult *result, const AnemoPlotted *plotted)
   const AnemoColumn columns[] = {
     { "from_ns", _ ("From"), ANEMO_QUANTITY_TIME },
     { "to_ns", _ ("To"), ANEMO_QUANTITY_TIME },
-    { "count", _ ("Count"), ANEMO_QUANTITY_COUNT, .color = plotted->run->key.color },
+    { "count", plotted->run->key.graph == NULL ? _ ("Iterations") : _ ("Executions"),
+      ANEMO_QUANTITY_COUNT, .color = plotted->run->key.color },
   };
   g_autoptr (GArray) times = g_array_new (FALSE, FALSE, sizeof (double));
   guint n_outliers = 0;
@@ -180,10 +181,12 @@ anemo_add_step_histogram (AnemoResult *result, const AnemoPlotted *plotted)
                          anemo_real (ANEMO_QUANTITY_TIME, bins.start + (i + 1) * bins.width),
                          anemo_count (counts[i]));
   anemo_result_add_chart (
-      result, &(AnemoChartSpec){ ANEMO_CHART_HISTOGRAM, "histogram",
-                                 n_outliers > 0 ? _ ("Spread in the steady state, without outliers")
-                                                : _ ("Spread in the steady state"),
-                                 table, .values = { "count" }, .x = "from_ns", .x_end = "to_ns" });
+      result,
+      &(AnemoChartSpec){
+          ANEMO_CHART_HISTOGRAM, "histogram",
+          n_outliers > 0 ? _ ("How often each time occurs, without warm-up and outliers")
+                         : _ ("How often each time occurs, without warm-up"),
+          table, .values = { "count" }, .x = "from_ns", .x_end = "to_ns", .page_only = TRUE });
 }
 
 typedef struct
@@ -191,6 +194,7 @@ typedef struct
   const AnemoTaskEntry *task;
   double in_step;                   /* its time in the step at hand; NaN when it did not run */
   double slowest[MAX_HEAT_COLUMNS]; /* by column, so that a spike never vanishes; NaN likewise */
+  guint slowest_step[MAX_HEAT_COLUMNS];
 } HeatLine;
 
 static int
@@ -217,7 +221,7 @@ choose_lines (const AnemoRun *run, const AnemoTaskList *tasks, HeatLine **by_tas
 
   for (guint i = 0; i < MIN (ranked->len, MAX_HEAT_LINES); i++)
     {
-      HeatLine *line = g_new (HeatLine, 1);
+      HeatLine *line = g_new0 (HeatLine, 1);
 
       line->task = g_ptr_array_index (ranked, i);
       line->in_step = NAN;
@@ -269,8 +273,7 @@ add_cells (AnemoTable *cells, const AnemoRun *run, const HeatLine *line, guint n
       guint last = first_step_of (run, column + 1, n_columns) - 1;
       AnemoKey key = line->task->key;
 
-      key.record = anemo_run_get_key (run, first).record;
-      key.last_record = anemo_run_get_key (run, last).last_record;
+      key.record = anemo_run_get_key (run, line->slowest_step[column]).record;
       if (!isnan (line->slowest[column]))
         anemo_table_add_row (cells, &key, anemo_text (key.task), anemo_text (line->task->variant),
                              anemo_text (key.graph),
@@ -312,15 +315,21 @@ anemo_add_step_heat_map (AnemoResult *result, const AnemoPlotted *plotted)
       for (guint i = 0; i < lines->len; i++)
         {
           HeatLine *line = g_ptr_array_index (lines, i);
-          line->slowest[column] = fmax (line->slowest[column], line->in_step);
+
+          if (line->in_step > line->slowest[column] || isnan (line->slowest[column]))
+            {
+              line->slowest[column] = line->in_step;
+              line->slowest_step[column] = step;
+            }
           line->in_step = NAN;
         }
     }
   for (guint i = 0; i < lines->len; i++)
     add_cells (cells, run, g_ptr_array_index (lines, i), n_columns);
   anemo_result_add_chart (
-      result,
-      &(AnemoChartSpec){ ANEMO_CHART_HEAT_MAP, "heat-map", _ ("Each task against its median"),
-                         cells, .labels = { "task", "variant", "graph" }, .values = { "change" },
-                         .details = { "kernel_ns" }, .x = "first", .x_end = "last" });
+      result, &(AnemoChartSpec){ ANEMO_CHART_HEAT_MAP, "heat-map",
+                                 _ ("Each task’s kernel time against its median"), cells,
+                                 .labels = { "task", "variant", "graph" }, .values = { "change" },
+                                 .details = { "kernel_ns" }, .x = "first", .x_end = "last",
+                                 .wide = TRUE, .page_only = TRUE });
 }

@@ -9,6 +9,7 @@
 #include <math.h>
 
 #define MAX_OUTLIERS 500
+#define CHARTED_DIFFERENCES 5
 #define TYPICAL_SAMPLE 101
 
 static AnemoValue
@@ -32,8 +33,9 @@ anemo_add_phase_table (AnemoResult *result, const GPtrArray *runs, const GPtrArr
   const AnemoColumn columns[] = {
     { "graph", _ ("Graph") },
     { "kind", _ ("Phase") },
-    { "first", _ ("First"), ANEMO_QUANTITY_INDEX, _ ("The graph’s executions count from 1.") },
-    { "last", _ ("Last"), ANEMO_QUANTITY_INDEX },
+    { "first", _ ("From execution"), ANEMO_QUANTITY_INDEX,
+      _ ("The graph’s executions count from 1.") },
+    { "last", _ ("To"), ANEMO_QUANTITY_INDEX },
     { "median_ns", _ ("Median"), ANEMO_QUANTITY_TIME,
       _ ("Of one execution or, for a family, of one round of all its members.") },
     { "total_ns", _ ("Total"), ANEMO_QUANTITY_TIME },
@@ -42,6 +44,7 @@ anemo_add_phase_table (AnemoResult *result, const GPtrArray *runs, const GPtrArr
   AnemoTable *table =
       anemo_result_add_table (result, "phases", _ ("Phases"), columns, G_N_ELEMENTS (columns));
 
+  anemo_table_set_abridgeable (table);
   for (guint r = 0; r < runs->len; r++)
     {
       const AnemoRun *run = g_ptr_array_index (runs, r);
@@ -121,10 +124,10 @@ anemo_add_outlier_table (AnemoResult *result, const GPtrArray *runs, const GPtrA
     { "total_ns", _ ("Total"), ANEMO_QUANTITY_TIME },
     { "median_ns", _ ("Typical total"), ANEMO_QUANTITY_TIME, _ ("The median of its phase.") },
     { "cause", _ ("Cause"), ANEMO_QUANTITY_TEXT, _ ("The task or part that grew most.") },
-    { "cause_ns", _ ("It took"), ANEMO_QUANTITY_TIME },
-    { "typical_cause_ns", _ ("It typically takes"), ANEMO_QUANTITY_TIME },
+    { "cause_ns", _ ("Its time"), ANEMO_QUANTITY_TIME },
+    { "typical_cause_ns", _ ("Its typical time"), ANEMO_QUANTITY_TIME },
     { "cause_part", _ ("Part"), .for_scripts = TRUE },
-    { "record", _ ("Record"), ANEMO_QUANTITY_INDEX },
+    { "record", _ ("Record"), ANEMO_QUANTITY_INDEX, _ ("Its place among all the log’s records.") },
   };
   AnemoTable *table =
       anemo_result_add_table (result, "outliers", _ ("Outliers"), columns, G_N_ELEMENTS (columns));
@@ -135,6 +138,7 @@ anemo_add_outlier_table (AnemoResult *result, const GPtrArray *runs, const GPtrA
   for (guint r = 0; r < runs->len; r++)
     collect_outliers (outliers, g_ptr_array_index (runs, r), g_ptr_array_index (phases, r));
   g_array_sort (outliers, compare_excess);
+  anemo_table_set_abridgeable (table);
 
   for (guint i = 0; i < MIN (outliers->len, MAX_OUTLIERS); i++)
     {
@@ -164,8 +168,27 @@ add_drift (AnemoTable *table, const AnemoRun *run, const AnemoTaskEntry *task,
       duration (round (drift->end_ns)),
       anemo_real (ANEMO_QUANTITY_CHANGE, drift->end_ns / drift->start_ns - 1),
       drift->kind == ANEMO_DRIFT_STEP ? number_of (run, drift->step)
-                                      : anemo_missing (_ ("It has no sudden change.")),
+                                      : anemo_missing (_ ("The task has no sudden change.")),
       number_of (run, drift->first), number_of (run, drift->last), ANEMO_TASK_IDENTITY (task));
+}
+
+typedef struct
+{
+  const AnemoRun *run;
+  AnemoDrift drift;
+} RunDrift;
+
+/* Real drifts come before noise, and among each those that cost most. */
+static int
+compare_drift (gconstpointer a, gconstpointer b)
+{
+  const AnemoDrift *left = &((const RunDrift *)a)->drift;
+  const AnemoDrift *right = &((const RunDrift *)b)->drift;
+  int by_kind = (left->kind == ANEMO_DRIFT_NONE) - (right->kind == ANEMO_DRIFT_NONE);
+
+  if (by_kind != 0)
+    return by_kind;
+  return (left->excess_ns < right->excess_ns) - (left->excess_ns > right->excess_ns);
 }
 
 void
@@ -175,11 +198,11 @@ anemo_add_drift_table (AnemoResult *result, AnemoProfile *profile, const GPtrArr
     { "graph", _ ("Graph") },
     { "task", _ ("Task") },
     { "kind", _ ("Drift"), ANEMO_QUANTITY_TEXT, _ ("“none” where the change could be noise.") },
-    { "start_ns", _ ("At first"), ANEMO_QUANTITY_TIME,
+    { "start_ns", _ ("At the start"), ANEMO_QUANTITY_TIME,
       _ ("Its fitted kernel time in one execution or, for a family, in one round.") },
-    { "end_ns", _ ("At last"), ANEMO_QUANTITY_TIME },
+    { "end_ns", _ ("At the end"), ANEMO_QUANTITY_TIME },
     { "change", _ ("Change"), ANEMO_QUANTITY_CHANGE },
-    { "step_at", _ ("Steps at"), ANEMO_QUANTITY_INDEX,
+    { "step_at", _ ("Step at execution"), ANEMO_QUANTITY_INDEX,
       _ ("The first execution at the new level.") },
     { "first", _ ("First"), ANEMO_QUANTITY_INDEX, .for_scripts = TRUE },
     { "last", _ ("Last"), ANEMO_QUANTITY_INDEX, .for_scripts = TRUE },
@@ -188,6 +211,7 @@ anemo_add_drift_table (AnemoResult *result, AnemoProfile *profile, const GPtrArr
   AnemoTable *table =
       anemo_result_add_table (result, "drift", _ ("Drift"), columns, G_N_ELEMENTS (columns));
   g_autoptr (AnemoTaskList) tasks = anemo_task_list_new (profile);
+  g_autoptr (GArray) all = g_array_new (FALSE, FALSE, sizeof (RunDrift));
 
   for (guint r = 0; r < runs->len; r++)
     {
@@ -196,11 +220,57 @@ anemo_add_drift_table (AnemoResult *result, AnemoProfile *profile, const GPtrArr
 
       for (guint i = 0; i < drifts->len; i++)
         {
-          const AnemoDrift *drift = &g_array_index (drifts, AnemoDrift, i);
-          add_drift (table, run, &tasks->tasks[tasks->positions[drift->task]], drift);
+          RunDrift found = { run, g_array_index (drifts, AnemoDrift, i) };
+          g_array_append_val (all, found);
         }
     }
-  anemo_table_rank (table, "change");
+  g_array_sort (all, compare_drift);
+  for (guint i = 0; i < all->len; i++)
+    {
+      const RunDrift *own = &g_array_index (all, RunDrift, i);
+      add_drift (table, own->run, &tasks->tasks[tasks->positions[own->drift.task]], &own->drift);
+    }
+  anemo_table_set_abridgeable (table);
+}
+
+/* The chart keeps to the rows that grew most, and sums the others. */
+static void
+add_comparison_chart (AnemoResult *result, AnemoTable *table, const AnemoColumn *columns,
+                      const char *graph)
+{
+  const char *title = anemo_table_get_title (table);
+  guint n_rows = anemo_table_get_n_rows (table);
+  guint n_kept = n_rows > CHARTED_DIFFERENCES + 1 ? CHARTED_DIFFERENCES : n_rows;
+  g_autoptr (AnemoTable) bars =
+      anemo_table_new ("bars", "", columns, anemo_table_get_n_columns (table));
+  double rest_ns = 0;
+  double typical_rest_ns = 0;
+
+  for (guint row = 0; row < n_rows; row++)
+    {
+      AnemoKey key = anemo_table_get_key (table, row);
+      AnemoValue time = anemo_table_get_named (table, row, "time_ns");
+      AnemoValue typical = anemo_table_get_named (table, row, "typical_ns");
+
+      if (row < n_kept)
+        anemo_table_add_row (bars, &key, anemo_table_get_named (table, row, "name"),
+                             anemo_text (key.graph), time, typical,
+                             anemo_table_get_named (table, row, "excess_ns"));
+      else
+        {
+          rest_ns += anemo_value_to_double (time);
+          typical_rest_ns += anemo_value_to_double (typical);
+        }
+    }
+  if (n_kept < n_rows)
+    anemo_table_add_row (bars, NULL, anemo_text (_ ("All the rest")), anemo_text (graph),
+                         duration (rest_ns), duration (typical_rest_ns),
+                         duration (rest_ns - typical_rest_ns));
+  anemo_result_add_chart (result, &(AnemoChartSpec){ ANEMO_CHART_BARS, "execution", title, bars,
+                                                     .labels = { "name", "graph" },
+                                                     .values = { "time_ns", "typical_ns" },
+                                                     .details = { "excess_ns" }, .page_only = TRUE,
+                                                     .shows_record = TRUE });
 }
 
 void
@@ -240,8 +310,6 @@ anemo_add_step_comparison (AnemoResult *result, const AnemoRun *run, guint step,
                              duration (own->time_ns), duration (own->typical_ns),
                              duration (own->time_ns - own->typical_ns));
     }
-  anemo_result_add_chart (result, &(AnemoChartSpec){ ANEMO_CHART_BARS, "execution", title, table,
-                                                     .labels = { "name", "graph" },
-                                                     .values = { "time_ns", "typical_ns" },
-                                                     .details = { "excess_ns" } });
+  anemo_table_set_abridgeable (table);
+  add_comparison_chart (result, table, columns, run->key.graph);
 }

@@ -1,5 +1,6 @@
 #include "analyses/caveats.h"
 #include "analyses/cycle.h"
+#include "analyses/drift.h"
 #include "analyses/iteration-charts.h"
 #include "analyses/iteration-tables.h"
 #include "analyses/views.h"
@@ -195,27 +196,42 @@ compare_record (AnemoResult *result, const AnemoRun *run, const GArray *phases, 
   const AnemoPhase *typical = phase_to_compare (phases, step);
   if (typical != NULL)
     anemo_add_step_comparison (result, run, step, typical);
+  else
+    anemo_result_add_note (
+        result, "nothing-typical",
+        _ ("Without a steady state there is no typical execution to compare with."));
   return TRUE;
 }
 
-/* The record that was asked for, or else the worst outlier. */
+static gboolean
+compare_execution (AnemoResult *result, const Runs *runs, guint64 number)
+{
+  for (guint i = 0; i < runs->runs->len; i++)
+    if (compare_record (result, g_ptr_array_index (runs->runs, i),
+                        g_ptr_array_index (runs->phases, i), number))
+      return TRUE;
+  return FALSE;
+}
+
+/* The plotted step that starts with the record, or else the record's own execution. Without a
+ * record, or when the filters took it away, the worst outlier. */
 static void
 add_comparison (AnemoResult *result, const Runs *runs, const AnemoPlotted *plotted, guint64 number)
 {
   AnemoTable *outliers = anemo_result_find_table (result, "outliers");
+  guint step;
 
-  if (compare_record (result, plotted->run, plotted->phases, number))
-    return;
-  for (guint i = 0; number > 0 && i < runs->runs->len; i++)
-    if (compare_record (result, g_ptr_array_index (runs->runs, i),
-                        g_ptr_array_index (runs->phases, i), number))
-      return;
-  if (number == 0 && anemo_table_get_n_rows (outliers) > 0)
-    for (guint i = 0; i < runs->runs->len; i++)
-      if (compare_record (result, g_ptr_array_index (runs->runs, i),
-                          g_ptr_array_index (runs->phases, i),
-                          anemo_table_get_key (outliers, 0).record))
-        return;
+  if (number > 0 && find_step (plotted->run, (guint32)number - 1, &step)
+      && anemo_run_get_key (plotted->run, step).record == number)
+    compare_record (result, plotted->run, plotted->phases, number);
+  else if (!compare_execution (result, runs, number))
+    {
+      if (number > 0)
+        anemo_result_add_note (result, "no-such-execution",
+                               _ ("Record %u is not among the executions shown."), (guint)number);
+      if (anemo_table_get_n_rows (outliers) > 0)
+        compare_execution (result, runs, anemo_table_get_key (outliers, 0).record);
+    }
 }
 
 static char *
@@ -238,7 +254,7 @@ describe_levels (const AnemoPlotted *plotted)
 
   g_autofree char *later = anemo_format_time (steady[1]->median_ns);
   if (n_steady == 2)
-    return g_strdup_printf (_ ("It settles at %s, and at %s from number %u."), level, later,
+    return g_strdup_printf (_ ("It settles at %s, then changes to %s at number %u."), level, later,
                             plotted->run->numbers[steady[1]->first]);
   return g_strdup_printf (g_dngettext (GETTEXT_PACKAGE,
                                        "It has %u steady phase, the longest at %s.",
@@ -260,6 +276,26 @@ describe_subject (const AnemoRun *run)
       run->key.task != NULL ? run->key.task : run->key.graph, count);
 }
 
+/* The drift table starts with the costliest. NULL when no task slows down. */
+static char *
+describe_drift (AnemoTable *drift)
+{
+  if (anemo_table_get_n_rows (drift) == 0
+      || g_str_equal (anemo_table_get_named (drift, 0, "kind").text,
+                      anemo_drift_kind_get_name (ANEMO_DRIFT_NONE)))
+    return NULL;
+
+  double start_ns = anemo_value_to_double (anemo_table_get_named (drift, 0, "start_ns"));
+  double end_ns = anemo_value_to_double (anemo_table_get_named (drift, 0, "end_ns"));
+  g_autofree char *start = anemo_format_time (start_ns);
+  g_autofree char *end = anemo_format_time (end_ns);
+  if (end_ns <= start_ns)
+    return NULL;
+  return g_strdup_printf (_ ("The task “%s” of “%s” slows from %s to %s."),
+                          anemo_table_get_named (drift, 0, "task").text,
+                          anemo_table_get_named (drift, 0, "graph").text, start, end);
+}
+
 static void
 describe (AnemoResult *result, const AnemoPlotted *plotted, guint n_outliers)
 {
@@ -269,23 +305,27 @@ describe (AnemoResult *result, const AnemoPlotted *plotted, guint n_outliers)
   g_autofree char *subject = describe_subject (plotted->run);
   g_autofree char *levels = describe_levels (plotted);
   g_autofree char *warm_up_time = anemo_format_time ((double)warm_up.total_ns);
-  g_autofree char *of_total = g_strdup_printf (_ ("of the total, or %s"), warm_up_time);
+  g_autofree char *of_total = g_strdup_printf (_ ("of the total time: %s"), warm_up_time);
+  g_autofree char *drift = describe_drift (anemo_result_find_table (result, "drift"));
+  g_autofree char *sentence = g_strjoin (" ", subject, levels, drift, NULL);
 
-  anemo_result_set_sentence (result, "%s %s", subject, levels);
+  anemo_result_set_sentence (result, "%s", sentence);
   anemo_result_add_headline (
       result,
-      &(AnemoHeadline){ _ ("Steady median"),
+      &(AnemoHeadline){ _ ("Typical time"),
                         longest != NULL ? anemo_real (ANEMO_QUANTITY_TIME, longest->median_ns)
                                         : anemo_missing (_ ("Every execution is warm-up.")),
-                        _ ("in the longest phase") });
+                        longest != NULL ? _ ("median of the longest steady phase")
+                                        : _ ("no steady state") });
   anemo_result_add_headline (
       result, &(AnemoHeadline){
                   _ ("Warm-up"),
                   anemo_share ((double)warm_up.total_ns,
                                (double)anemo_profile_get_totals (profile)->breakdown.total_ns),
-                  of_total });
-  anemo_result_add_headline (
-      result, &(AnemoHeadline){ _ ("Outliers"), anemo_count (n_outliers), _ ("in all graphs") });
+                  warm_up.executions > 0 ? of_total : _ ("none among these executions") });
+  anemo_result_add_headline (result,
+                             &(AnemoHeadline){ _ ("Outliers"), anemo_count (n_outliers),
+                                               _ ("unusually slow executions, in all graphs") });
 }
 
 static gboolean

@@ -7,7 +7,7 @@
 typedef struct
 {
   double step;
-  int first, last; /* multiples of the step */
+  gint64 first, last; /* multiples of the step */
   AnemoUnit unit;
 } Ticks;
 
@@ -20,33 +20,47 @@ anemo_axis_round_step (double step)
   return power * (digit <= 1 ? 1 : digit <= 2 ? 2 : digit <= 5 ? 5 : 10);
 }
 
+double
+anemo_axis_fit_step (AnemoQuantity quantity, double step)
+{
+  gboolean whole = quantity == ANEMO_QUANTITY_COUNT || quantity == ANEMO_QUANTITY_INDEX
+                   || quantity == ANEMO_QUANTITY_BYTES || quantity == ANEMO_QUANTITY_TIME;
+
+  return anemo_axis_round_step (whole ? MAX (step, 1) : step);
+}
+
 static Ticks
 ticks_for_step (const AnemoAxis *self, AnemoScene *scene, double step)
 {
   double pitch = step * self->scale;
-  Ticks ticks = { step, (int)ceil ((self->left - self->zero) / pitch),
-                  (int)floor ((self->right - 1 - self->zero) / pitch) };
+  Ticks ticks = { step, (gint64)ceil ((self->left - self->zero) / pitch),
+                  (gint64)floor ((self->right - 1 - self->zero) / pitch) };
 
-  ticks.unit = anemo_unit_choose (self->quantity, step * MAX (ticks.last, -ticks.first),
+  ticks.unit = anemo_unit_choose (self->quantity, step * (double)MAX (ticks.last, -ticks.first),
                                   scene->style.time_unit);
   return ticks;
 }
 
-static const char *
-format_tick (const Ticks *ticks, AnemoScene *scene, int tick)
+const char *
+anemo_axis_format_tick (AnemoScene *scene, AnemoUnit unit, double step, double value)
 {
-  double step = ticks->step / ticks->unit.divisor;
-  const char *symbol = ticks->unit.symbol;
+  int decimals = (int)-floor (log10 (step / unit.divisor) + 1e-9);
 
-  if (tick == 0)
+  if (value == 0)
     return "0";
-  g_autofree char *digits = anemo_format_number (tick * step, (int)-floor (log10 (step) + 1e-9));
-  const char *space = *symbol == '\0' || *symbol == '%' ? "" : " ";
-  return anemo_scene_take (scene, g_strconcat (digits, space, symbol, NULL));
+  g_autofree char *digits = anemo_format_number (value / unit.divisor, decimals);
+  const char *space = *unit.symbol == '\0' || *unit.symbol == '%' ? "" : " ";
+  return anemo_scene_take (scene, g_strconcat (digits, space, unit.symbol, NULL));
+}
+
+static const char *
+format_tick (const Ticks *ticks, AnemoScene *scene, gint64 tick)
+{
+  return anemo_axis_format_tick (scene, ticks->unit, ticks->step, (double)tick * ticks->step);
 }
 
 static double
-measure_tick (const Ticks *ticks, AnemoScene *scene, int tick)
+measure_tick (const Ticks *ticks, AnemoScene *scene, gint64 tick)
 {
   return anemo_scene_measure (scene, ANEMO_FONT_SMALL, format_tick (ticks, scene, tick));
 }
@@ -57,10 +71,8 @@ choose_ticks (const AnemoAxis *self, AnemoScene *scene)
 {
   double span = self->right - self->left;
   double pitch = fmax (fmin (3.4 * scene->line, span / 4), span / MAX_TICKS);
-  double step = pitch / self->scale;
-  gboolean whole = self->quantity == ANEMO_QUANTITY_COUNT || self->quantity == ANEMO_QUANTITY_BYTES
-                   || self->quantity == ANEMO_QUANTITY_TIME;
-  Ticks ticks = ticks_for_step (self, scene, anemo_axis_round_step (whole ? MAX (step, 1) : step));
+  Ticks ticks =
+      ticks_for_step (self, scene, anemo_axis_fit_step (self->quantity, pitch / self->scale));
 
   for (;;)
     {
@@ -109,9 +121,9 @@ anemo_axis_add (const AnemoAxis *self, AnemoScene *scene, double top)
   Ticks ticks = choose_ticks (self, scene);
   double free_from = -INFINITY;
 
-  for (int tick = ticks.first; tick <= ticks.last; tick++)
+  for (gint64 tick = ticks.first; tick <= ticks.last; tick++)
     {
-      double x = round (self->zero + tick * ticks.step * self->scale);
+      double x = round (self->zero + (double)tick * ticks.step * self->scale);
       double width = measure_tick (&ticks, scene, tick);
       double left = MAX (0, x - width / 2);
 

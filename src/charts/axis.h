@@ -13,6 +13,10 @@ typedef struct
 
 /* The least of 1, 2 or 5 times a power of ten that is not below the given step. */
 double anemo_axis_round_step (double step);
+/* The same, but never a fraction of what comes only whole, such as a count. */
+double anemo_axis_fit_step (AnemoQuantity quantity, double step);
+/* With as many decimals as the step needs. */
+const char *anemo_axis_format_tick (AnemoScene *scene, AnemoUnit unit, double step, double value);
 
 /* Adds grid lines from the top down to the scene's height, and labels under them. Call it last:
  * the lines leave room for the texts that are there. */

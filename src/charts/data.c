@@ -102,6 +102,15 @@ anemo_chart_data_init (AnemoChartData *self, const AnemoChartSpec *spec)
     .additive = !spec->not_additive,
     .largest_size = -1,
   };
+  if (spec->x != NULL)
+    {
+      AnemoColumnList places =
+          find_columns (spec->table, (const char *[]){ spec->x, spec->x_end, NULL });
+
+      self->x = places.index[0];
+      self->x_end = places.index[places.len > 1];
+    }
+  g_set_object (&self->spans, spec->spans);
   self->sizes = g_new (double, self->n_rows);
   for (guint row = 0; row < self->n_rows; row++)
     sum_row (self, row);
@@ -114,6 +123,7 @@ anemo_chart_data_clear (AnemoChartData *self)
 {
   g_clear_object (&self->table);
   g_clear_object (&self->events);
+  g_clear_object (&self->spans);
   g_clear_pointer (&self->sizes, g_free);
 }
 
@@ -139,14 +149,29 @@ anemo_chart_data_get_label (const AnemoChartData *self, guint row, guint positio
   return value.kind == ANEMO_VALUE_MISSING ? NULL : anemo_format (value, ANEMO_TIME_UNIT_AUTO);
 }
 
-static void
-clear_item (gpointer data)
+double
+anemo_chart_data_get_place (const AnemoChartData *self, guint row, guint column)
 {
-  AnemoItem *item = data;
+  return anemo_value_to_double (anemo_table_get_value (self->table, row, column));
+}
 
-  g_free (item->name);
-  g_free (item->context);
-  g_free (item->title);
+char *
+anemo_chart_data_name_place (const AnemoChartData *self, guint row)
+{
+  const char *title = anemo_table_get_column (self->table, self->x)->title;
+  g_autofree char *first = anemo_format_number (anemo_chart_data_get_place (self, row, self->x), 0);
+  g_autofree char *last =
+      anemo_format_number (anemo_chart_data_get_place (self, row, self->x_end), 0);
+
+  return g_strconcat (title, " ", first, g_str_equal (first, last) ? NULL : "–", last, NULL);
+}
+
+void
+anemo_item_clear (AnemoItem *self)
+{
+  g_free (self->name);
+  g_free (self->context);
+  g_free (self->title);
 }
 
 static void
@@ -157,8 +182,8 @@ append_label (char **text, const char *label)
   *text = before == NULL ? g_strdup (label) : g_strconcat (before, " · ", label, NULL);
 }
 
-static AnemoItem
-read_item (const AnemoChartData *self, guint row)
+AnemoItem
+anemo_chart_data_read_item (const AnemoChartData *self, guint row)
 {
   AnemoItem item = { .row = row, .key = anemo_table_get_key (self->table, row) };
 
@@ -223,11 +248,11 @@ anemo_chart_data_fold (const AnemoChartData *self, guint limit)
   g_autofree guint8 *kept = flag_largest (self, self->n_rows > limit ? limit - 1 : self->n_rows);
   AnemoItem others = { .key.color = ANEMO_COLOR_MUTED };
 
-  g_array_set_clear_func (items, clear_item);
+  g_array_set_clear_func (items, (GDestroyNotify)anemo_item_clear);
   for (guint row = 0; row < self->n_rows; row++)
     if (kept[row])
       {
-        AnemoItem item = read_item (self, row);
+        AnemoItem item = anemo_chart_data_read_item (self, row);
         g_array_append_val (items, item);
       }
     else

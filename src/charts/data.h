@@ -16,6 +16,8 @@ typedef struct
   AnemoEvents *events; /* of a timeline */
   AnemoColumnList labels, values, details;
   int legend;                                        /* -1 for none */
+  guint x, x_end;                                    /* the same where the spec has only x */
+  AnemoTable *spans;                                 /* may be NULL */
   gboolean label_is_shared[ANEMO_MAX_CHART_COLUMNS]; /* by two or more rows, and by all */
   gboolean additive;
   AnemoQuantity quantity;
@@ -32,6 +34,10 @@ const AnemoColumn *anemo_chart_data_get_column (const AnemoChartData *self, guin
 AnemoValue anemo_chart_data_get_value (const AnemoChartData *self, guint row, guint position);
 /* NULL where it is missing. */
 char *anemo_chart_data_get_label (const AnemoChartData *self, guint row, guint position);
+/* The row's figure in the column x or x_end. */
+double anemo_chart_data_get_place (const AnemoChartData *self, guint row, guint column);
+/* "Execution 138", or "Execution 100–120". */
+char *anemo_chart_data_name_place (const AnemoChartData *self, guint row);
 
 /* Exact for integers. Missing only when both are, and then with the first reason. */
 AnemoValue anemo_chart_add_values (AnemoValue sum, AnemoValue value);
@@ -52,6 +58,9 @@ typedef struct
   char *title;   /* every label */
   AnemoValue values[ANEMO_MAX_CHART_COLUMNS];
 } AnemoItem;
+
+AnemoItem anemo_chart_data_read_item (const AnemoChartData *self, guint row);
+void anemo_item_clear (AnemoItem *self);
 
 /* At most so many AnemoItem: the largest rows in the table's order, then one for the rest. */
 GArray *anemo_chart_data_fold (const AnemoChartData *self, guint limit);

@@ -5,6 +5,9 @@
   KIND (ANEMO_CHART_STACKED_BARS, anemo_stacked_bars_class)                                        \
   KIND (ANEMO_CHART_TIMELINE, anemo_timeline_class)                                                \
   KIND (ANEMO_CHART_PIE, anemo_pie_class)                                                          \
+  KIND (ANEMO_CHART_PLOT, anemo_plot_class)                                                        \
+  KIND (ANEMO_CHART_HISTOGRAM, anemo_histogram_class)                                              \
+  KIND (ANEMO_CHART_HEAT_MAP, anemo_heat_map_class)                                                \
   KIND (ANEMO_CHART_SUNBURST, anemo_sunburst_class)
 
 #define DECLARE(kind, class) extern const AnemoChartClass class;
@@ -17,5 +20,5 @@ static const AnemoChartClass *const classes[] = { KINDS (LIST) };
 const AnemoChartClass *
 anemo_chart_class_get (AnemoChartKind kind)
 {
-  return kind < G_N_ELEMENTS (classes) && classes[kind] != NULL ? classes[kind] : &anemo_bars_class;
+  return classes[kind];
 }

@@ -38,10 +38,9 @@ add_name (const AnemoLegendEntry *entry, AnemoScene *scene, double x, double y, 
 {
   double size = anemo_scene_space (scene, SWATCH);
   double indent = anemo_scene_space (scene, INDENT);
-  double height = entry->fill.alpha > 0 ? size : 2;
+  AnemoSymbol symbol = entry->fill.alpha > 0 ? entry->symbol : ANEMO_SYMBOL_DASH;
 
-  anemo_scene_add_shape (scene, ANEMO_LAYER_KEY,
-                         anemo_shape_box (x, round (y - height / 2), size, height, 0.3 * size),
+  anemo_scene_add_shape (scene, ANEMO_LAYER_KEY, anemo_shape_symbol (symbol, x + size / 2, y, size),
                          entry->fill.alpha > 0 ? entry->fill : scene->theme.baseline, entry->mark);
   anemo_scene_add_name (scene,
                         (AnemoText){ entry->name, ANEMO_FONT_BODY, ink_of (entry, scene),

@@ -13,6 +13,7 @@ typedef struct
   const char *share;
   int mark;
   gboolean starts_group;
+  AnemoSymbol symbol;
 } AnemoLegendEntry;
 
 /* An array of AnemoLegendEntry. */

@@ -17,6 +17,40 @@ anemo_shape_sector (AnemoSector sector)
   return (AnemoShape){ ANEMO_SHAPE_SECTOR, .sector = sector };
 }
 
+AnemoShape
+anemo_shape_line (double x1, double y1, double x2, double y2, double thickness)
+{
+  double angle = atan2 (y2 - y1, x2 - x1);
+  double dx = sin (angle) * thickness / 2;
+  double dy = -cos (angle) * thickness / 2;
+
+  return (AnemoShape){ ANEMO_SHAPE_QUAD, .quad = { { x1 + dx, x2 + dx, x2 - dx, x1 - dx },
+                                                   { y1 + dy, y2 + dy, y2 - dy, y1 - dy } } };
+}
+
+AnemoShape
+anemo_shape_symbol (AnemoSymbol symbol, double x, double y, double size)
+{
+  double half = size / 2;
+
+  switch (symbol)
+    {
+    case ANEMO_SYMBOL_DOT:
+      return anemo_shape_box (x - half, y - half, size, size, half);
+    case ANEMO_SYMBOL_DIAMOND:
+      return (AnemoShape){ ANEMO_SHAPE_QUAD,
+                           .quad = { { x, x + half, x, x - half }, { y - half, y, y + half, y } } };
+    case ANEMO_SYMBOL_ARROW:
+      return (AnemoShape){ ANEMO_SHAPE_QUAD,
+                           .quad = { { x, x + half, x, x - half },
+                                     { y - half, y + half, y + half / 2, y + half } } };
+    case ANEMO_SYMBOL_DASH:
+      return anemo_shape_box (x - half, round (y - 1), size, 2, 1);
+    default:
+      return anemo_shape_box (x - half, round (y - half), size, size, 0.3 * size);
+    }
+}
+
 static double
 to_radians (double turn)
 {
@@ -37,6 +71,11 @@ trace_box (const AnemoBox *box, cairo_t *cr)
   double left = MIN (box->left_radius, most);
   double right = MIN (box->right_radius, most);
 
+  if (left == 0 && right == 0)
+    {
+      cairo_rectangle (cr, box->x, box->y, box->width, box->height);
+      return;
+    }
   cairo_arc (cr, box->x + left, box->y + left, left, G_PI, 3 * G_PI_2);
   cairo_arc (cr, box->x + box->width - right, box->y + right, right, -G_PI_2, 0);
   cairo_arc (cr, box->x + box->width - right, box->y + box->height - right, right, 0, G_PI_2);
@@ -72,17 +111,23 @@ anemo_shape_trace (const AnemoShape *self, cairo_t *cr)
   cairo_new_path (cr);
   if (self->kind == ANEMO_SHAPE_BOX)
     trace_box (&self->box, cr);
-  else
+  else if (self->kind == ANEMO_SHAPE_SECTOR)
     trace_sector (&self->sector, cr);
+  else
+    for (int i = 0; i < 4; i++)
+      cairo_line_to (cr, self->quad.x[i], self->quad.y[i]);
   cairo_close_path (cr);
 }
 
 gboolean
 anemo_shape_contains (const AnemoShape *self, double x, double y)
 {
-  if (self->kind == ANEMO_SHAPE_BOX)
-    return x >= self->box.x && x < self->box.x + self->box.width && y >= self->box.y
-           && y < self->box.y + self->box.height;
+  if (self->kind != ANEMO_SHAPE_SECTOR)
+    {
+      cairo_rectangle_t box = anemo_shape_get_bounds (self);
+
+      return x >= box.x && x < box.x + box.width && y >= box.y && y < box.y + box.height;
+    }
 
   const AnemoSector *sector = &self->sector;
   double radius = hypot (x - sector->x, y - sector->y);
@@ -112,9 +157,22 @@ bound_sector (const AnemoSector *sector)
   return (cairo_rectangle_t){ left, top, right - left, bottom - top };
 }
 
+static cairo_rectangle_t
+bound_quad (const AnemoQuad *quad)
+{
+  double left = fmin (fmin (quad->x[0], quad->x[1]), fmin (quad->x[2], quad->x[3]));
+  double right = fmax (fmax (quad->x[0], quad->x[1]), fmax (quad->x[2], quad->x[3]));
+  double top = fmin (fmin (quad->y[0], quad->y[1]), fmin (quad->y[2], quad->y[3]));
+  double bottom = fmax (fmax (quad->y[0], quad->y[1]), fmax (quad->y[2], quad->y[3]));
+
+  return (cairo_rectangle_t){ left, top, right - left, bottom - top };
+}
+
 cairo_rectangle_t
 anemo_shape_get_bounds (const AnemoShape *self)
 {
+  if (self->kind == ANEMO_SHAPE_QUAD)
+    return bound_quad (&self->quad);
   if (self->kind == ANEMO_SHAPE_SECTOR)
     return bound_sector (&self->sector);
   return (cairo_rectangle_t){ self->box.x, self->box.y, self->box.width, self->box.height };

@@ -11,7 +11,7 @@ format_fully (AnemoScene *scene, AnemoValue value)
 
   const char *rounded = anemo_scene_format (scene, value);
   if (!anemo_value_is_number (value) || value.quantity == ANEMO_QUANTITY_SHARE
-      || anemo_value_to_double (value) == 0)
+      || value.quantity == ANEMO_QUANTITY_CHANGE || anemo_value_to_double (value) == 0)
     return g_strdup (rounded);
 
   g_autofree char *exact = anemo_format_exact (value);
@@ -85,4 +85,15 @@ anemo_tooltip_add_value_mark (AnemoScene *scene, const AnemoChartData *data, con
     anemo_tooltip_add_share (scene, mark, _ ("Share of all rows"), value, data->totals[position]);
   anemo_tooltip_add_details (scene, mark, data, item);
   return mark;
+}
+
+void
+anemo_tooltip_complete_mark (AnemoScene *scene, int mark, const AnemoChartData *data, guint row,
+                             const char *title)
+{
+  anemo_scene_name_mark (scene, mark, title, anemo_chart_data_get_value (data, row, 0));
+  for (guint i = 0; i < data->values.len; i++)
+    anemo_tooltip_add_value (scene, mark, anemo_chart_data_get_column (data, i)->title,
+                             anemo_chart_data_get_value (data, row, i));
+  anemo_tooltip_add_details (scene, mark, data, &(AnemoItem){ .row = row });
 }

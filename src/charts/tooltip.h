@@ -7,6 +7,9 @@
 /* The mark of one of an item's values, with its share of the column and the item's details. */
 int anemo_tooltip_add_value_mark (AnemoScene *scene, const AnemoChartData *data,
                                   const AnemoItem *item, guint position);
+/* Gives a lazy mark its title, and the row's values and details. */
+void anemo_tooltip_complete_mark (AnemoScene *scene, int mark, const AnemoChartData *data,
+                                  guint row, const char *title);
 
 /* A figure rounded and exact, or why it is missing. */
 void anemo_tooltip_add_value (AnemoScene *scene, int mark, const char *label, AnemoValue value);

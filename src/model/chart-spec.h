@@ -19,7 +19,8 @@ typedef enum
    * at it (whose value may be zero), or else its parent's. */
   ANEMO_CHART_SUNBURST,
   /* The first value over x, for any number of rows in ascending x, with zoom and pan. Rows whose
-   * colour is ANEMO_COLOR_BAD are outliers. The spans, if any, are shaded behind it. */
+   * colour is ANEMO_COLOR_BAD are outliers, and the scale fits neither them nor the muted ones. The
+   * spans, if any, are shaded behind it. */
   ANEMO_CHART_PLOT,
   /* A row is a bin from x to x_end. Several values overlap, in their columns' colours. */
   ANEMO_CHART_HISTOGRAM,

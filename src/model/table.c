@@ -14,6 +14,7 @@ struct _AnemoTable
   guint n_columns;
   guint n_rows;
   gboolean is_appendix;
+  gboolean is_abridgeable;
 
   GArray *rows; /* each a Row */
   AnemoLazyRows lazy;
@@ -136,6 +137,18 @@ anemo_table_set_lazy_rows (AnemoTable *self, guint n_rows, const AnemoLazyRows *
   self->n_rows = n_rows;
   self->lazy = *rows;
   self->lazy_data = data;
+}
+
+void
+anemo_table_set_abridgeable (AnemoTable *self)
+{
+  self->is_abridgeable = TRUE;
+}
+
+gboolean
+anemo_table_is_abridgeable (AnemoTable *self)
+{
+  return self->is_abridgeable;
 }
 
 void

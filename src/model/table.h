@@ -71,6 +71,10 @@ void anemo_table_set_lazy_rows (AnemoTable *self, guint n_rows, const AnemoLazyR
 void anemo_table_set_appendix (AnemoTable *self);
 gboolean anemo_table_is_appendix (AnemoTable *self);
 
+/* Its first rows matter most: text stops after them unless the table is asked for. */
+void anemo_table_set_abridgeable (AnemoTable *self);
+gboolean anemo_table_is_abridgeable (AnemoTable *self);
+
 const char *anemo_table_get_name (AnemoTable *self);
 const char *anemo_table_get_title (AnemoTable *self);
 guint anemo_table_get_n_columns (AnemoTable *self);

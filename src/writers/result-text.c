@@ -1,6 +1,10 @@
 #include "writers/printable.h"
 #include "writers/text-table.h"
 
+#include <glib/gi18n-lib.h>
+
+#define ABRIDGED_ROWS 15
+
 /* Returns the text's width. */
 static guint
 keep_cell (GPtrArray *cells, char *text)
@@ -104,6 +108,27 @@ write_stacks (AnemoTextPage *page, AnemoResult *result)
 }
 
 static void
+write_abridged (AnemoTextPage *page, AnemoTable *table)
+{
+  g_autoptr (AnemoTable) head = anemo_table_new ("head", "", anemo_table_get_column (table, 0),
+                                                 anemo_table_get_n_columns (table));
+  g_autofree AnemoValue *values = g_new (AnemoValue, anemo_table_get_n_columns (table));
+  g_autofree char *count = anemo_format_count (anemo_table_get_n_rows (table));
+  g_autofree char *rest =
+      g_strdup_printf (_ ("These are the first rows of %s. “--table %s” lists all."), count,
+                       anemo_table_get_name (table));
+
+  for (guint row = 0; row < ABRIDGED_ROWS; row++)
+    {
+      for (guint column = 0; column < anemo_table_get_n_columns (table); column++)
+        values[column] = anemo_table_get_value (table, row, column);
+      anemo_table_add_values (head, NULL, values, anemo_table_get_n_columns (table));
+    }
+  anemo_text_table_write (page, head);
+  anemo_text_page_add_paragraph (page, "", rest);
+}
+
+static void
 write_tables (AnemoTextPage *page, AnemoResult *result)
 {
   for (guint i = 0; i < anemo_result_get_n_tables (result); i++)
@@ -114,7 +139,10 @@ write_tables (AnemoTextPage *page, AnemoResult *result)
         continue;
       anemo_text_page_end_line (page);
       anemo_text_page_add_heading (page, anemo_table_get_title (table));
-      anemo_text_table_write (page, table);
+      if (anemo_table_is_abridgeable (table) && anemo_table_get_n_rows (table) > ABRIDGED_ROWS)
+        write_abridged (page, table);
+      else
+        anemo_text_table_write (page, table);
     }
 }
 

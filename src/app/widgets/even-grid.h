@@ -1,6 +1,6 @@
 /* Lays its children out in as few rows as fit, shared evenly, so that five
  * children stand as five, or as three and two, never as four and one. Children are added with
- * gtk_widget_set_parent. */
+ * gtk_widget_set_parent. One with the style class "wide" has a row to itself. */
 #pragma once
 
 #include <gtk/gtk.h>

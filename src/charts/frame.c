@@ -1,0 +1,128 @@
+#include "charts/frame.h"
+
+#include "charts/axis.h"
+
+#include <math.h>
+
+#define MAX_TICKS 12
+
+/* In lines. */
+#define TICK_PITCH 1.9
+#define LABEL_GAP 0.45
+#define LEAST_MARGIN 3.2 /* enough for most labels, so that a zoom leaves the area in place */
+
+typedef struct
+{
+  double values[MAX_TICKS];
+  const char *labels[MAX_TICKS];
+  guint count;
+} Ticks;
+
+double
+anemo_scale_place (const AnemoScale *self, double value)
+{
+  value = CLAMP (value, self->low, self->high);
+  if (self->logarithmic)
+    return log (value / self->low) / log (self->high / self->low);
+  return (value - self->low) / (self->high - self->low);
+}
+
+double
+anemo_frame_get_y (const AnemoFrame *self, double value)
+{
+  return self->area.y + self->area.height * (1 - anemo_scale_place (&self->y, value));
+}
+
+static void
+add_tick (Ticks *ticks, double value, const char *label)
+{
+  ticks->values[ticks->count] = value;
+  ticks->labels[ticks->count++] = label;
+}
+
+static Ticks
+choose_linear_ticks (const AnemoScale *scale, AnemoScene *scene, double most)
+{
+  double step = anemo_axis_fit_step (scale->quantity, (scale->high - scale->low) / most);
+  double first = ceil (scale->low / step);
+  AnemoUnit unit = anemo_unit_choose (scale->quantity, floor (scale->high / step) * step,
+                                      scene->style.time_unit);
+  Ticks ticks = { 0 };
+
+  for (guint i = 0; i < MAX_TICKS && (first + i) * step <= scale->high; i++)
+    add_tick (&ticks, (first + i) * step,
+              anemo_axis_format_tick (scene, unit, step, (first + i) * step));
+  return ticks;
+}
+
+static Ticks
+choose_powers_of_ten (const AnemoScale *scale, AnemoScene *scene, double most)
+{
+  int stride = (int)ceil (log10 (scale->high / scale->low) / most);
+  Ticks ticks = { 0 };
+
+  for (int power = (int)ceil (log10 (scale->low));
+       ticks.count < MAX_TICKS && pow (10, power) <= scale->high; power += stride)
+    {
+      double value = pow (10, power);
+      AnemoUnit unit = anemo_unit_choose (scale->quantity, value, scene->style.time_unit);
+
+      add_tick (&ticks, value, anemo_axis_format_tick (scene, unit, value, value));
+    }
+  return ticks;
+}
+
+static void
+add_rule (const AnemoFrame *self, AnemoScene *scene, double y, AnemoRgba color)
+{
+  anemo_scene_add_shape (scene, ANEMO_LAYER_GUIDE,
+                         anemo_shape_box (self->area.x, round (y), self->area.width, 1, 0), color,
+                         ANEMO_NO_MARK);
+}
+
+AnemoFrame
+anemo_frame_add (AnemoScene *scene, AnemoScale y, double lines)
+{
+  double most = lines / TICK_PITCH;
+  Ticks ticks = y.logarithmic ? choose_powers_of_ten (&y, scene, most)
+                              : choose_linear_ticks (&y, scene, most);
+  double gap = anemo_scene_space (scene, LABEL_GAP);
+  double margin = anemo_scene_space (scene, LEAST_MARGIN);
+
+  for (guint i = 0; i < ticks.count; i++)
+    margin = fmax (margin, gap + anemo_scene_measure (scene, ANEMO_FONT_SMALL, ticks.labels[i]));
+
+  AnemoFrame self = {
+    y, { margin, scene->height, fmax (scene->width - margin, 1), anemo_scene_space (scene, lines) }
+  };
+  for (guint i = ticks.count; i-- > 0;)
+    {
+      double height = anemo_frame_get_y (&self, ticks.values[i]);
+
+      add_rule (&self, scene, height, scene->theme.grid);
+      anemo_scene_add_text (scene, (AnemoText){ ticks.labels[i], ANEMO_FONT_SMALL, scene->theme.dim,
+                                                margin - gap, height, 1, margin - gap });
+    }
+  scene->height += self.area.height;
+  add_rule (&self, scene, scene->height, scene->theme.baseline);
+  return self;
+}
+
+void
+anemo_frame_add_x_axis (AnemoScene *scene, const AnemoViewport *viewport, AnemoQuantity quantity,
+                        const char *title)
+{
+  const cairo_rectangle_t *area = &viewport->area;
+  AnemoAxis axis = { quantity, area->x, area->x + area->width,
+                     anemo_viewport_to_pixel (viewport, 0),
+                     area->width / (viewport->shown.to - viewport->shown.from) };
+
+  scene->height += anemo_scene_space (scene, 0.15);
+  anemo_axis_add (&axis, scene, scene->height);
+  if (title == NULL)
+    return;
+  anemo_scene_add_text (scene, (AnemoText){ title, ANEMO_FONT_SMALL, scene->theme.dim,
+                                            area->x + area->width / 2,
+                                            scene->height + scene->line / 2, 0.5, area->width });
+  scene->height += scene->line;
+}

@@ -1,0 +1,222 @@
+/* Lines of cells over a running number, shaded from faster to slower. */
+#include "charts/frame.h"
+#include "charts/kind.h"
+#include "charts/tooltip.h"
+
+#include <glib/gi18n-lib.h>
+#include <math.h>
+
+/* Cells closer than this many pixels merge, and show the slowest among them. */
+#define LEAST_CELL_WIDTH 4
+#define LEAST_PARTED_WIDTH 10
+#define N_SWATCHES 9
+
+typedef struct
+{
+  AnemoItem item;
+  GArray *rows; /* of guint, in ascending x */
+} Line;
+
+typedef struct
+{
+  GPtrArray *lines;
+  AnemoViewport across;
+} HeatMap;
+
+static void
+line_free (gpointer data)
+{
+  Line *line = data;
+
+  anemo_item_clear (&line->item);
+  g_array_unref (line->rows);
+  g_free (line);
+}
+
+static Line *
+ensure_line (HeatMap *self, GHashTable *by_title, AnemoItem item)
+{
+  Line *line = g_hash_table_lookup (by_title, item.title);
+
+  if (line != NULL)
+    {
+      anemo_item_clear (&item);
+      return line;
+    }
+  line = g_new (Line, 1);
+  *line = (Line){ item, g_array_new (FALSE, FALSE, sizeof (guint)) };
+  g_hash_table_insert (by_title, item.title, line);
+  g_ptr_array_add (self->lines, line);
+  return line;
+}
+
+static gpointer
+new_state (const AnemoChartData *data)
+{
+  g_autoptr (GHashTable) by_title = g_hash_table_new (g_str_hash, g_str_equal);
+  HeatMap *self = g_new (HeatMap, 1);
+  AnemoInterval whole = { INFINITY, -INFINITY };
+
+  self->lines = g_ptr_array_new_with_free_func (line_free);
+  for (guint row = 0; row < data->n_rows; row++)
+    {
+      Line *line = ensure_line (self, by_title, anemo_chart_data_read_item (data, row));
+
+      if (data->sizes[row] >= 0)
+        g_array_append_val (line->rows, row);
+      whole.from = fmin (whole.from, anemo_chart_data_get_place (data, row, data->x) - 0.5);
+      whole.to = fmax (whole.to, anemo_chart_data_get_place (data, row, data->x_end) + 0.5);
+    }
+  self->across = anemo_viewport_make (whole, 0);
+  return self;
+}
+
+static void
+free_state (gpointer state)
+{
+  g_ptr_array_unref (((HeatMap *)state)->lines);
+  g_free (state);
+}
+
+/* Blue to orange, which every kind of colour blindness tells apart. It is full at half the time
+ * and at twice the time. */
+static AnemoRgba
+shade (const AnemoScene *scene, double doublings)
+{
+  gboolean dark = scene->style.dark;
+  guint32 faster = dark ? 0x62a0ea : 0x1c62b7;
+  guint32 slower = dark ? 0xff9a45 : 0xd1500a;
+
+  return anemo_rgba_mix (anemo_rgba_from_hex (dark ? 0x484848 : 0xf1f0ef),
+                         anemo_rgba_from_hex (doublings < 0 ? faster : slower),
+                         fmin (fabs (doublings), 1));
+}
+
+static double
+change_of (const AnemoChartData *data, guint row)
+{
+  return anemo_value_to_double (anemo_chart_data_get_value (data, row, 0));
+}
+
+static AnemoInterval
+pixels_of (const HeatMap *self, const AnemoChartData *data, guint row)
+{
+  double from = anemo_chart_data_get_place (data, row, data->x) - 0.5;
+  double to = anemo_chart_data_get_place (data, row, data->x_end) + 0.5;
+
+  return (AnemoInterval){ round (anemo_viewport_to_pixel (&self->across, from)),
+                          round (anemo_viewport_to_pixel (&self->across, to)) };
+}
+
+static void
+add_cells (const HeatMap *self, AnemoScene *scene, const AnemoChartData *data, const GArray *rows,
+           double height)
+{
+  for (guint i = 0; i < rows->len;)
+    {
+      guint slowest = g_array_index (rows, guint, i);
+      AnemoInterval cell = pixels_of (self, data, slowest);
+
+      for (i++; i < rows->len; i++)
+        {
+          guint row = g_array_index (rows, guint, i);
+          AnemoInterval next = pixels_of (self, data, row);
+
+          if (floor (next.from / LEAST_CELL_WIDTH) > floor (cell.from / LEAST_CELL_WIDTH))
+            break;
+          cell.to = next.to;
+          slowest = change_of (data, row) > change_of (data, slowest) ? row : slowest;
+        }
+
+      double width = fmax (cell.to - cell.from, 1);
+      anemo_scene_add_shape (
+          scene, ANEMO_LAYER_DATA,
+          anemo_shape_box (cell.from, scene->height, width - (width >= LEAST_PARTED_WIDTH),
+                           height - 1, 0),
+          shade (scene, log2 (fmax (1 + change_of (data, slowest), 0))),
+          anemo_scene_add_lazy_mark (scene, anemo_table_get_key (data->table, slowest), slowest));
+    }
+}
+
+static void
+add_legend (AnemoScene *scene)
+{
+  const char *faster = _ ("Half the time");
+  const char *slower = _ ("Twice or more");
+  double gap = anemo_scene_space (scene, 0.4);
+  double words = anemo_scene_measure (scene, ANEMO_FONT_SMALL, faster)
+                 + anemo_scene_measure (scene, ANEMO_FONT_SMALL, slower) + 2 * gap;
+  double swatch = CLAMP (floor ((scene->width - words) / N_SWATCHES), 2, scene->line);
+  double height = anemo_scene_space (scene, 0.6);
+  AnemoText text = { faster,
+                     ANEMO_FONT_SMALL,
+                     scene->theme.dim,
+                     0,
+                     scene->height + scene->line,
+                     .room = scene->width / 2 };
+
+  text.x += anemo_scene_add_text (scene, text) + gap;
+  for (int i = 0; i < N_SWATCHES; i++)
+    anemo_scene_add_shape (
+        scene, ANEMO_LAYER_KEY,
+        anemo_shape_box (text.x + i * swatch, round (text.y - height / 2), swatch, height, 0),
+        shade (scene, 2.0 * i / (N_SWATCHES - 1) - 1), ANEMO_NO_MARK);
+  text.text = slower;
+  text.x += N_SWATCHES * swatch + gap;
+  text.room = scene->width - text.x;
+  anemo_scene_add_text (scene, text);
+  scene->height += anemo_scene_space (scene, 1.6);
+}
+
+static void
+layout (AnemoScene *scene, const AnemoChartData *data, gpointer state)
+{
+  HeatMap *self = state;
+  const AnemoColumn *x = anemo_table_get_column (data->table, data->x);
+  double height = anemo_scene_space (scene, self->lines->len <= 6 ? 1.6 : 1.2);
+  double room = 0;
+
+  for (guint i = 0; i < self->lines->len; i++)
+    {
+      const AnemoItem *item = &((Line *)self->lines->pdata[i])->item;
+
+      room = fmax (room, anemo_scene_measure_name (scene, item->name, item->context));
+    }
+  room = fmin (room, floor (0.35 * scene->width));
+
+  double left = room + anemo_scene_space (scene, 0.6);
+  self->across.area =
+      (cairo_rectangle_t){ left, 0, fmax (scene->width - left, 1), height * self->lines->len };
+  for (guint i = 0; i < self->lines->len; i++)
+    {
+      const Line *line = self->lines->pdata[i];
+
+      anemo_scene_add_name (scene,
+                            (AnemoText){ line->item.name, ANEMO_FONT_BODY, scene->theme.ink, 0,
+                                         scene->height + height / 2, .room = room },
+                            line->item.context);
+      add_cells (self, scene, data, line->rows, height);
+      scene->height += height;
+    }
+  anemo_frame_add_x_axis (scene, &self->across, x->quantity, x->title);
+  add_legend (scene);
+}
+
+static void
+complete_mark (AnemoScene *scene, const AnemoChartData *data, int mark, guint row)
+{
+  AnemoItem item = anemo_chart_data_read_item (data, row);
+  g_autofree char *place = anemo_chart_data_name_place (data, row);
+  g_autofree char *title = g_strconcat (item.title, " · ", place, NULL);
+
+  anemo_tooltip_complete_mark (scene, mark, data, row, title);
+  anemo_item_clear (&item);
+}
+
+const AnemoChartClass anemo_heat_map_class = {
+  .title = N_ ("Heat map"),
+  .layout = layout,
+  .new_state = new_state,
+  .free_state = free_state,
+  .complete_mark = complete_mark,
+};
