@@ -2,6 +2,7 @@
 programs = []
 programs += 'corpus'
 programs += 'timeline'
+programs += 'phases'
 programs += 'usage'
 programs += 'views'
 

@@ -1,0 +1,183 @@
+/* The plot with its viewport, the histogram and the heat map. */
+#include "fixtures.h"
+
+#define WIDTH 800
+#define USUAL_NS 1000
+#define SPIKE_NS 50000
+#define COLD_NS 300000
+
+static AnemoTable *
+new_steps (void)
+{
+  static const AnemoColumn columns[] = {
+    { "task", "Task" },
+    { "first", "Step", ANEMO_QUANTITY_INDEX },
+    { "last", "Last", ANEMO_QUANTITY_INDEX },
+    { "value", "Value", ANEMO_QUANTITY_MIXED },
+  };
+
+  return anemo_table_new ("steps", "Steps", columns, G_N_ELEMENTS (columns));
+}
+
+/* Step N holds the records 2N-1 and 2N. */
+static void
+add_step (AnemoTable *table, const char *task, guint first, guint last, AnemoValue value,
+          AnemoColor color)
+{
+  AnemoKey key = { .record = 2 * first - 1, .last_record = 2 * first, .color = color };
+
+  anemo_table_add_row (table, &key, anemo_text (task), anemo_integer (ANEMO_QUANTITY_INDEX, first),
+                       anemo_integer (ANEMO_QUANTITY_INDEX, last), value);
+}
+
+static AnemoChart *
+chart_steps (AnemoChartKind kind, AnemoTable *table)
+{
+  return lay_out ((AnemoChartSpec){ kind, "steps", "Steps", table, .labels = { "task" },
+                                    .values = { "value" }, .x = "first", .x_end = "last" },
+                  WIDTH);
+}
+
+/* A cold first step, and a spike at step 137. */
+static AnemoChart *
+new_plot (guint count)
+{
+  g_autoptr (AnemoTable) table = new_steps ();
+
+  add_step (table, "", 1, 1, anemo_time (COLD_NS), ANEMO_COLOR_MUTED);
+  for (guint i = 2; i <= count; i++)
+    add_step (table, "", i, i, anemo_time (i == 137 ? SPIKE_NS : USUAL_NS),
+              i == 137 ? ANEMO_COLOR_BAD : ANEMO_COLOR_ACCENT);
+  return chart_steps (ANEMO_CHART_PLOT, table);
+}
+
+static const AnemoMark *
+mark_at (AnemoChart *chart, double x, double y)
+{
+  const AnemoMark *mark = anemo_chart_get_mark (chart, anemo_chart_hit_test (chart, x, y));
+
+  g_assert_nonnull (mark);
+  return mark;
+}
+
+static const AnemoMark *
+mark_over (AnemoChart *chart, double step)
+{
+  const AnemoViewport *viewport = anemo_chart_get_viewport (chart);
+
+  return mark_at (chart, anemo_viewport_to_pixel (viewport, step),
+                  viewport->area.y + viewport->area.height - 1);
+}
+
+static void
+test_spike_survives (void)
+{
+  g_autoptr (AnemoChart) chart = new_plot (5000);
+
+  g_assert_cmpuint (anemo_chart_get_scene (chart)->shapes[ANEMO_LAYER_DATA]->len, <=, WIDTH);
+  g_assert_cmpstr (mark_over (chart, 137)->title, ==, "Step 137");
+  g_assert_cmpuint (mark_over (chart, 137)->key.record, ==, 273);
+}
+
+static void
+test_scale_fits_the_usual (void)
+{
+  g_autoptr (AnemoChart) chart = new_plot (200);
+  const cairo_rectangle_t *area = &anemo_chart_get_viewport (chart)->area;
+  GArray *dots = anemo_chart_get_scene (chart)->shapes[ANEMO_LAYER_DATA];
+
+  g_assert_cmpuint (dots->len, ==, 198);
+  g_assert_cmpfloat (g_array_index (dots, AnemoSceneShape, 0).shape.box.y, <,
+                     area->y + area->height / 2);
+  g_assert_cmpfloat (find_text (chart, "300 µs")->bounds.y, <, area->y);
+  g_assert_cmpfloat (find_text (chart, "50.0 µs")->bounds.y, <, area->y);
+}
+
+static void
+test_few_points (void)
+{
+  for (guint count = 1; count <= 3; count++)
+    {
+      g_autoptr (AnemoChart) chart = new_plot (count);
+
+      g_assert_cmpint (anemo_chart_get_n_marks (chart), ==, (int)count);
+      g_assert_cmpuint (mark_over (chart, count)->key.last_record, ==, 2UL * count);
+      g_assert_false (anemo_viewport_can_zoom_in (anemo_chart_get_viewport (chart)));
+    }
+}
+
+static void
+test_zoom_pan_and_range (void)
+{
+  g_autoptr (AnemoChart) chart = new_plot (1000);
+  AnemoViewport *viewport = anemo_chart_get_viewport (chart);
+  double height = anemo_chart_get_scene (chart)->height;
+  double x = anemo_viewport_to_pixel (viewport, 600);
+  AnemoKey range = anemo_chart_get_range (chart, (AnemoInterval){ 9.5, 20.5 });
+
+  g_assert_cmpuint (range.record, ==, 19);
+  g_assert_cmpuint (range.last_record, ==, 40);
+  g_assert_cmpuint (anemo_chart_get_range (chart, (AnemoInterval){ 9.2, 9.8 }).record, ==, 0);
+
+  anemo_viewport_zoom (viewport, 50, x);
+  g_assert_cmpfloat (anemo_chart_layout (chart, &(AnemoChartStyle){ 0 }, WIDTH), ==, height);
+  g_assert_cmpint (anemo_chart_get_n_marks (chart), ==, 20);
+  g_assert_cmpstr (mark_at (chart, x, height / 2)->title, ==, "Step 600");
+
+  anemo_viewport_pan (viewport, 1e9);
+  g_assert_cmpfloat_with_epsilon (viewport->shown.from, 980.5, 1e-4);
+  anemo_viewport_zoom (viewport, 1e-3, x);
+  g_assert_false (anemo_viewport_is_zoomed (viewport));
+}
+
+static void
+test_histogram (void)
+{
+  g_autoptr (AnemoTable) table = new_steps ();
+
+  add_step (table, "", 10, 20, anemo_count (30), ANEMO_COLOR_ACCENT);
+  add_step (table, "", 20, 30, anemo_count (0), ANEMO_COLOR_ACCENT);
+  add_step (table, "", 30, 40, anemo_count (10), ANEMO_COLOR_ACCENT);
+
+  g_autoptr (AnemoChart) chart = chart_steps (ANEMO_CHART_HISTOGRAM, table);
+  AnemoBox high = shape_of (chart, "10 to 20").box;
+  AnemoBox low = shape_of (chart, "30 to 40").box;
+  g_assert_cmpfloat_with_epsilon (high.height, 3 * low.height, 2.5);
+  g_assert_null (find_shape (chart, "20 to 30"));
+  g_assert_cmpstr (mark_at (chart, low.x + 1, high.y)->title, ==, "30 to 40");
+  assert_tooltip (chart, "10 to 20", "Value=30;Share=75.0%;");
+}
+
+static void
+test_heat_map (void)
+{
+  g_autoptr (AnemoTable) table = new_steps ();
+
+  for (guint i = 1; i <= 600; i++)
+    {
+      add_step (table, "a", i, i, anemo_real (ANEMO_QUANTITY_CHANGE, -0.5), ANEMO_COLOR_ACCENT);
+      add_step (table, "b", i, i, anemo_real (ANEMO_QUANTITY_CHANGE, i == 137), ANEMO_COLOR_ACCENT);
+    }
+
+  g_autoptr (AnemoChart) chart = chart_steps (ANEMO_CHART_HEAT_MAP, table);
+  const AnemoSceneShape *fast = find_shape (chart, "a · Step 1");
+  const AnemoSceneShape *slow = find_shape (chart, "b · Step 137");
+  g_assert_cmpint (anemo_chart_get_n_marks (chart), <, 600);
+  g_assert_cmpfloat (fast->fill.blue, >, fast->fill.red + 0.3);
+  g_assert_cmpfloat (slow->fill.red, >, slow->fill.blue + 0.3);
+  g_assert_cmpfloat (slow->shape.box.y, >, fast->shape.box.y);
+  g_assert_cmpuint (mark_at (chart, slow->shape.box.x, slow->shape.box.y)->key.record, ==, 273);
+}
+
+int
+main (int argc, char **argv)
+{
+  g_test_init (&argc, &argv, NULL);
+  g_test_add_func ("/plot/spike-survives", test_spike_survives);
+  g_test_add_func ("/plot/scale-fits-the-usual", test_scale_fits_the_usual);
+  g_test_add_func ("/plot/few-points", test_few_points);
+  g_test_add_func ("/plot/zoom-pan-and-range", test_zoom_pan_and_range);
+  g_test_add_func ("/histogram/bins", test_histogram);
+  g_test_add_func ("/heat-map/cells", test_heat_map);
+  return g_test_run ();
+}
