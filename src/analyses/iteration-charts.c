@@ -181,12 +181,10 @@ anemo_add_step_histogram (AnemoResult *result, const AnemoPlotted *plotted)
                          anemo_real (ANEMO_QUANTITY_TIME, bins.start + (i + 1) * bins.width),
                          anemo_count (counts[i]));
   anemo_result_add_chart (
-      result,
-      &(AnemoChartSpec){
-          ANEMO_CHART_HISTOGRAM, "histogram",
-          n_outliers > 0 ? _ ("How often each time occurs, without warm-up and outliers")
-                         : _ ("How often each time occurs, without warm-up"),
-          table, .values = { "count" }, .x = "from_ns", .x_end = "to_ns", .page_only = TRUE });
+      result, &(AnemoChartSpec){
+                  ANEMO_CHART_HISTOGRAM, "histogram",
+                  n_outliers > 0 ? _ ("Steady times, without outliers") : _ ("Steady times"), table,
+                  .values = { "count" }, .x = "from_ns", .x_end = "to_ns", .page_only = TRUE });
 }
 
 typedef struct

@@ -248,6 +248,15 @@ describe_levels (const AnemoPlotted *plotted)
     if (!g_array_index (plotted->phases, AnemoPhase, i).is_warm_up)
       steady[n_steady++ > 0] = &g_array_index (plotted->phases, AnemoPhase, i);
 
+  guint n_warm_ups = plotted->phases->len - n_steady;
+  if (n_warm_ups > 2)
+    return g_strdup_printf (
+        g_dngettext (
+            GETTEXT_PACKAGE, "It warms up %u time.",
+            "It warms up %u times, as it compiles again or turns to other tasks, so no one time is typical of it all.",
+            n_warm_ups),
+        n_warm_ups);
+
   g_autofree char *level = anemo_format_time ((n_steady == 2 ? steady[0] : longest)->median_ns);
   if (n_steady == 1)
     return g_strdup_printf (_ ("It settles at %s."), level);

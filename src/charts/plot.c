@@ -2,7 +2,7 @@
 #include "charts/frame.h"
 #include "charts/kind.h"
 #include "charts/legend.h"
-#include "charts/series.h"
+#include "charts/points.h"
 #include "charts/tooltip.h"
 
 #include <glib/gi18n-lib.h>
@@ -24,16 +24,16 @@ typedef struct
 {
   AnemoScene *scene;
   const AnemoChartData *data;
-  const AnemoSeries *series;
-  GArray *columns; /* of AnemoStretch */
+  const AnemoPoints *points;
+  GArray *columns; /* of AnemoSlice */
   AnemoFrame frame;
   double pitch; /* pixels from one number to the next */
 } Plot;
 
 static AnemoScale
-choose_scale (const AnemoSeries *series, AnemoQuantity quantity)
+choose_scale (const AnemoPoints *points, AnemoQuantity quantity)
 {
-  AnemoStretch shown = anemo_series_summarise (series, series->viewport.shown);
+  AnemoSlice shown = anemo_points_summarise (points, points->viewport.shown);
   AnemoExtent usual = shown.of_kind[ANEMO_POINT_USUAL];
 
   if (usual.high <= 0)
@@ -45,41 +45,41 @@ choose_scale (const AnemoSeries *series, AnemoQuantity quantity)
 
   double high = HEADROOM * usual.high;
   for (guint row = shown.first; row < shown.end && shown.all.high > usual.high; row++)
-    if (series->kinds[row] != ANEMO_POINT_USUAL && series->y[row] <= MAX_STRETCH * usual.high)
-      high = fmax (high, 1.08 * series->y[row]);
+    if (points->kinds[row] != ANEMO_POINT_USUAL && points->y[row] <= MAX_STRETCH * usual.high)
+      high = fmax (high, 1.08 * points->y[row]);
   return (AnemoScale){ quantity, 0, high };
 }
 
-static const AnemoStretch *
+static const AnemoSlice *
 column_at (const Plot *self, guint position)
 {
-  return &g_array_index (self->columns, AnemoStretch, position);
+  return &g_array_index (self->columns, AnemoSlice, position);
 }
 
 /* The middle of the row's column of pixels. */
 static double
 x_of (const Plot *self, guint row)
 {
-  return floor (anemo_viewport_to_pixel (&self->series->viewport, self->series->x[row])) + 0.5;
+  return floor (anemo_viewport_to_pixel (&self->points->viewport, self->points->x[row])) + 0.5;
 }
 
 static gboolean
 is_off_scale (const Plot *self, guint row)
 {
-  return self->series->y[row] > self->frame.y.high;
+  return self->points->y[row] > self->frame.y.high;
 }
 
 static double
 y_of (const Plot *self, guint row)
 {
-  return anemo_frame_get_y (&self->frame, self->series->y[row])
+  return anemo_frame_get_y (&self->frame, self->points->y[row])
          + (is_off_scale (self, row) ? SYMBOL_SIZE / 2.0 : 0);
 }
 
 static AnemoRgba
 color_of (const Plot *self, AnemoPointKind kind, double alpha)
 {
-  AnemoRgba color = anemo_scene_color (self->scene, self->series->colors[kind]);
+  AnemoRgba color = anemo_scene_color (self->scene, self->points->colors[kind]);
 
   if (kind == ANEMO_POINT_APART)
     color = anemo_rgba_mix (color, self->scene->theme.ink, 0.3);
@@ -121,7 +121,7 @@ add_shade (const Plot *self, AnemoBox box, const char *caption, double limit)
   shade.alpha = 0.25;
   anemo_scene_add_shape (scene, ANEMO_LAYER_GUIDE, band (self, box.x, box.x + fmax (box.width, 3)),
                          shade, ANEMO_NO_MARK);
-  add_caption (self, caption, x, box.y + SYMBOL_SIZE + 0.6 * scene->line, 0, limit - padding - x);
+  add_caption (self, caption, x, box.y + box.height - 0.7 * scene->line, 0, limit - padding - x);
 }
 
 /* Gives where its caption starts. */
@@ -155,7 +155,7 @@ edge_of_span (const Plot *self, guint span, const char *column, double offset)
   AnemoValue number = anemo_table_get_named (self->data->spans, span, column);
 
   return round (
-      anemo_viewport_to_pixel (&self->series->viewport, anemo_value_to_double (number) + offset));
+      anemo_viewport_to_pixel (&self->points->viewport, anemo_value_to_double (number) + offset));
 }
 
 /* From right to left, so that each caption knows how much room the later ones leave. */
@@ -194,8 +194,8 @@ join_points (const Plot *self)
     {
       guint from = column_at (self, i - 1)->all.highest;
       guint to = column_at (self, i)->all.highest;
-      gboolean apart = self->series->kinds[from] == ANEMO_POINT_APART
-                       || self->series->kinds[to] == ANEMO_POINT_APART;
+      gboolean apart = self->points->kinds[from] == ANEMO_POINT_APART
+                       || self->points->kinds[to] == ANEMO_POINT_APART;
 
       anemo_scene_add_shape (self->scene, ANEMO_LAYER_GUIDE,
                              anemo_shape_line (x_of (self, from), y_of (self, from),
@@ -220,7 +220,7 @@ shape_extent (const Plot *self, const AnemoExtent *extent)
 }
 
 static void
-add_column (const Plot *self, const AnemoStretch *column, int mark)
+add_column (const Plot *self, const AnemoSlice *column, int mark)
 {
   for (AnemoPointKind kind = 0; kind < ANEMO_N_POINT_KINDS; kind++)
     {
@@ -255,7 +255,7 @@ add_mark (const Plot *self, guint first)
   for (; end < self->columns->len
          && x_of (self, column_at (self, end)->first) < start + LEAST_MARK_WIDTH;
        end++)
-    if (column_at (self, end)->all.high > self->series->y[row])
+    if (column_at (self, end)->all.high > self->points->y[row])
       row = column_at (self, end)->all.highest;
 
   int mark =
@@ -275,7 +275,7 @@ add_halos (const Plot *self, AnemoPointKind kind, double size)
     {
       guint row = anemo_scene_get_mark (self->scene, mark)->row;
 
-      if (self->series->kinds[row] == kind)
+      if (self->points->kinds[row] == kind)
         anemo_scene_add_shape (
             self->scene, ANEMO_LAYER_AREA,
             anemo_shape_symbol (ANEMO_SYMBOL_DOT, x_of (self, row), y_of (self, row), size),
@@ -286,8 +286,8 @@ add_halos (const Plot *self, AnemoPointKind kind, double size)
 static int
 compare_height (gconstpointer a, gconstpointer b)
 {
-  double left = ((const AnemoStretch *)a)->all.high;
-  double right = ((const AnemoStretch *)b)->all.high;
+  double left = ((const AnemoSlice *)a)->all.high;
+  double right = ((const AnemoSlice *)b)->all.high;
 
   return (left < right) - (left > right);
 }
@@ -304,7 +304,7 @@ label_arrows (const Plot *self)
   g_array_sort (ranked, compare_height);
   for (guint i = 0; i < MIN (ranked->len, MAX_ARROW_LABELS); i++)
     {
-      guint row = g_array_index (ranked, AnemoStretch, i).all.highest;
+      guint row = g_array_index (ranked, AnemoSlice, i).all.highest;
 
       if (!is_off_scale (self, row))
         return;
@@ -327,46 +327,62 @@ label_arrows (const Plot *self)
     }
 }
 
+/* The name of the first span that is set apart, or of the first that is not; NULL for none. */
+static const char *
+name_spans (const Plot *self, gboolean apart)
+{
+  AnemoTable *spans = self->data->spans;
+
+  for (guint i = 0; spans != NULL && i < anemo_table_get_n_rows (spans); i++)
+    if ((anemo_table_get_key (spans, i).color == ANEMO_COLOR_MUTED) == apart)
+      return anemo_scene_format (self->scene, anemo_table_get_named (spans, i, "kind"));
+  return NULL;
+}
+
+static void
+add_entry (GArray *entries, const char *name, AnemoSymbol symbol, AnemoRgba fill)
+{
+  AnemoLegendEntry entry = { fill, name, .mark = ANEMO_NO_MARK, .symbol = symbol };
+
+  if (name != NULL)
+    g_array_append_val (entries, entry);
+}
+
 /* It lists the same whatever is in sight, so that a zoom leaves the height alone. */
 static void
 add_legend (const Plot *self)
 {
   g_autoptr (GArray) entries = anemo_legend_new ();
   AnemoScene *scene = self->scene;
-  const AnemoColor *colors = self->series->colors;
-  gboolean has_outliers = colors[ANEMO_POINT_OUTLIER] == ANEMO_COLOR_BAD;
-  AnemoLegendEntry level = { scene->theme.ink, _ ("Median"), .mark = ANEMO_NO_MARK,
-                             .symbol = ANEMO_SYMBOL_DASH };
-  AnemoLegendEntry outlier = { color_of (self, ANEMO_POINT_OUTLIER, 1), _ ("Outlier"),
-                               .mark = ANEMO_NO_MARK, .symbol = ANEMO_SYMBOL_DIAMOND };
-  AnemoLegendEntry arrow = { scene->theme.dim, _ ("Above the scale"), .mark = ANEMO_NO_MARK,
-                             .symbol = ANEMO_SYMBOL_ARROW };
+  const char *apart = name_spans (self, TRUE);
+  gboolean has_levels = name_spans (self, FALSE) != NULL;
+  gboolean has_outliers = self->points->colors[ANEMO_POINT_OUTLIER] == ANEMO_COLOR_BAD;
 
-  if (self->series->count < 2)
-    return;
-  if (self->data->spans != NULL)
-    g_array_append_val (entries, level);
+  add_entry (entries, apart, ANEMO_SYMBOL_SWATCH, anemo_scene_color (scene, ANEMO_COLOR_MUTED));
+  if (has_levels)
+    add_entry (entries, _ ("Median"), ANEMO_SYMBOL_DASH, scene->theme.ink);
   if (has_outliers)
-    g_array_append_val (entries, outlier);
-  if (has_outliers || colors[ANEMO_POINT_APART] == ANEMO_COLOR_MUTED)
-    g_array_append_val (entries, arrow);
+    add_entry (entries, _ ("Outlier"), ANEMO_SYMBOL_DIAMOND,
+               color_of (self, ANEMO_POINT_OUTLIER, 1));
+  if (has_outliers || (apart != NULL && has_levels))
+    add_entry (entries, _ ("Above the scale"), ANEMO_SYMBOL_ARROW, scene->theme.dim);
   anemo_legend_add_flow (entries, scene);
 }
 
 static void
 layout (AnemoScene *scene, const AnemoChartData *data, gpointer state)
 {
-  AnemoSeries *series = state;
-  AnemoViewport *viewport = &series->viewport;
+  AnemoPoints *points = state;
+  AnemoViewport *viewport = &points->viewport;
   const AnemoColumn *x = anemo_table_get_column (data->table, data->x);
-  Plot self = { scene, data, series };
+  Plot self = { scene, data, points };
 
   scene->height = anemo_scene_space (scene, 1.1);
   self.frame =
-      anemo_frame_add (scene, choose_scale (series, data->quantity), scene->style.compact ? 9 : 12);
+      anemo_frame_add (scene, choose_scale (points, data->quantity), scene->style.compact ? 9 : 12);
   viewport->area = self.frame.area;
   self.pitch = viewport->area.width / (viewport->shown.to - viewport->shown.from);
-  self.columns = anemo_series_reduce (series);
+  self.columns = anemo_points_reduce (points);
 
   join_points (&self);
   for (guint i = 0; i < self.columns->len;)
@@ -392,19 +408,19 @@ complete_mark (AnemoScene *scene, const AnemoChartData *data, int mark, guint ro
 static gpointer
 new_state (const AnemoChartData *data)
 {
-  return anemo_series_new (data);
+  return anemo_points_new (data);
 }
 
 static AnemoViewport *
 get_viewport (gpointer state)
 {
-  return &((AnemoSeries *)state)->viewport;
+  return &((AnemoPoints *)state)->viewport;
 }
 
 static AnemoKey
 get_range (const AnemoChartData *data, gpointer state, AnemoInterval interval)
 {
-  AnemoStretch rows = anemo_series_summarise (state, interval);
+  AnemoSlice rows = anemo_points_summarise (state, interval);
 
   if (rows.first >= rows.end)
     return (AnemoKey){ 0 };
@@ -418,7 +434,7 @@ const AnemoChartClass anemo_plot_class = {
   .title = N_ ("Plot"),
   .layout = layout,
   .new_state = new_state,
-  .free_state = (GDestroyNotify)anemo_series_free,
+  .free_state = (GDestroyNotify)anemo_points_free,
   .get_viewport = get_viewport,
   .get_range = get_range,
   .complete_mark = complete_mark,

@@ -52,6 +52,11 @@ def extents(node):
     return node.queryComponent().getExtents(pyatspi.WINDOW_COORDS)
 
 
+def is_sensitive(node):
+    node.clear_cache()
+    return node.getState().contains(pyatspi.STATE_SENSITIVE)
+
+
 def walk(node):
     """The widgets that take up room, depth first, without the many cells of tables."""
     for child in node:
@@ -102,7 +107,8 @@ class Window:
     def wait_for_text(self, part):
         wait_for(lambda: any(part in node.name for node in walk(self.node)), repr(part))
 
-    def click_node(self, node):
+    def point_at(self, node, across=0.5):
+        """Moves the pointer to that share of the node's width."""
         boxes = []
 
         def is_still():
@@ -113,8 +119,19 @@ class Window:
         wait_for(is_still, f"{node.name!r} to stop moving")
         x, y, width, height = boxes[-1]
         border = (self.size()[0] - extents(self.node).width) // 2
-        xdotool("mousemove", "--window", self.id, border + x + width // 2,
-                border + y + height // 2, "click", 1)
+        xdotool("mousemove", "--window", self.id, border + x + int(width * across),
+                border + y + height // 2)
+
+    def click_node(self, node):
+        self.point_at(node)
+        xdotool("click", 1)
+
+    def drag(self, node, start, end):
+        self.point_at(node, start)
+        xdotool("mousedown", 1)
+        self.point_at(node, (start + end) / 2)
+        self.point_at(node, end)
+        xdotool("mouseup", 1)
 
     def click(self, name, role=None):
         self.click_node(self.get(name, role))

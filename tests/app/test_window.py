@@ -9,7 +9,7 @@ import traceback
 from pathlib import Path
 
 try:
-    from driver import App, Window, wait_for, xdotool
+    from driver import App, Window, is_sensitive, wait_for, walk, xdotool
 except ImportError:
     App = None
 
@@ -128,6 +128,51 @@ def test_timeline_search(scene):
     window.get("1 of 4")
     window.click("Previous Match")
     window.get("4 of 4")
+    window.app.quit(window)
+
+
+def start_on_totals(scene, totals_ms):
+    scene.log.write_text("".join(
+        RECORD % {"graph": "g", "kernel": total * 500000, "total": total * 1000000}
+        for total in totals_ms))
+    return scene.start(scene.log)
+
+
+def test_steady_state(scene):
+    window = start_on_totals(scene, [90] + [1] * 9)
+    window.wait_for_text("Total time, 99.0 ms")
+    window.click("Show the Steady State Only")
+    window.wait_for_text("Total time, 9.00 ms")
+    window.click("Include the warm-up")
+    window.wait_for_text("Total time, 99.0 ms")
+    window.wait_until_gone("Showing only")
+    switch = next(node for node in walk(window.node)
+                  if node.description == "Leave the warm-up out of every view")
+    window.click_node(switch)
+    window.wait_for_text("Total time, 9.00 ms")
+    window.app.quit(window)
+
+
+def test_spike_zoom_and_range(scene):
+    # Each execution takes about a tenth of the plot's width, after the axis.
+    window = start_on_totals(scene, [1, 1, 1, 1, 5, 1, 1, 9, 1, 1])
+    window.click("Iterations", "list item")
+    window.wait_until_gone("Open Overview")
+    window.get("Execution 8 of “g” beside a typical one")
+    plot = window.get("Time per execution of “g”", "image")
+    window.drag(plot, 0.27, 0.71)
+    window.get("Records 3–7")
+    window.wait_for_text("“g” runs 5 times")
+    window.click("Show all records")
+    window.wait_for_text("“g” runs 10 times")
+
+    window.point_at(plot, 0.48)
+    xdotool("keydown", "ctrl", "click", 4, "keyup", "ctrl")
+    reset = window.get("Reset Zoom")
+    wait_for(lambda: is_sensitive(reset), "the zoom")
+    xdotool("click", 1)
+    window.get("Execution 5 of “g” beside a typical one")
+    assert is_sensitive(reset)
     window.app.quit(window)
 
 

@@ -1,4 +1,4 @@
-#include "charts/series.h"
+#include "charts/points.h"
 
 #include <math.h>
 
@@ -12,10 +12,10 @@ kind_of (AnemoColor color)
   return color == ANEMO_COLOR_MUTED ? ANEMO_POINT_APART : ANEMO_POINT_USUAL;
 }
 
-AnemoSeries *
-anemo_series_new (const AnemoChartData *data)
+AnemoPoints *
+anemo_points_new (const AnemoChartData *data)
 {
-  AnemoSeries *self = g_new0 (AnemoSeries, 1);
+  AnemoPoints *self = g_new0 (AnemoPoints, 1);
 
   self->count = data->n_rows;
   self->x = g_new0 (double, self->count);
@@ -36,7 +36,7 @@ anemo_series_new (const AnemoChartData *data)
 }
 
 void
-anemo_series_free (AnemoSeries *self)
+anemo_points_free (AnemoPoints *self)
 {
   g_free (self->x);
   g_free (self->y);
@@ -46,7 +46,7 @@ anemo_series_free (AnemoSeries *self)
 
 /* The first row at x or beyond. */
 static guint
-find_row (const AnemoSeries *self, double x)
+find_row (const AnemoPoints *self, double x)
 {
   guint low = 0;
   guint high = self->count;
@@ -75,30 +75,30 @@ include (AnemoExtent *extent, double low, double high, guint row)
     }
 }
 
-AnemoStretch
-anemo_series_summarise (const AnemoSeries *self, AnemoInterval interval)
+AnemoSlice
+anemo_points_summarise (const AnemoPoints *self, AnemoInterval interval)
 {
   const AnemoExtent none = { INFINITY, -INFINITY };
-  AnemoStretch stretch = {
+  AnemoSlice slice = {
     find_row (self, interval.from), find_row (self, interval.to), { none, none, none }, none
   };
 
-  for (guint row = stretch.first; row < stretch.end; row++)
-    include (&stretch.of_kind[self->kinds[row]], self->y[row], self->y[row], row);
-  for (const AnemoExtent *own = stretch.of_kind; own < stretch.of_kind + ANEMO_N_POINT_KINDS; own++)
-    include (&stretch.all, own->low, own->high, own->highest);
-  return stretch;
+  for (guint row = slice.first; row < slice.end; row++)
+    include (&slice.of_kind[self->kinds[row]], self->y[row], self->y[row], row);
+  for (const AnemoExtent *own = slice.of_kind; own < slice.of_kind + ANEMO_N_POINT_KINDS; own++)
+    include (&slice.all, own->low, own->high, own->highest);
+  return slice;
 }
 
 GArray *
-anemo_series_reduce (const AnemoSeries *self)
+anemo_points_reduce (const AnemoPoints *self)
 {
   const AnemoViewport *viewport = &self->viewport;
-  GArray *columns = g_array_new (FALSE, FALSE, sizeof (AnemoStretch));
+  GArray *columns = g_array_new (FALSE, FALSE, sizeof (AnemoSlice));
 
   for (int i = 0; i < (int)viewport->area.width; i++)
     {
-      AnemoStretch column = anemo_series_summarise (
+      AnemoSlice column = anemo_points_summarise (
           self, (AnemoInterval){ anemo_viewport_from_pixel (viewport, viewport->area.x + i),
                                  anemo_viewport_from_pixel (viewport, viewport->area.x + i + 1) });
 

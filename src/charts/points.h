@@ -19,10 +19,10 @@ typedef struct
   guint8 *kinds;
   AnemoColor colors[ANEMO_N_POINT_KINDS];
   AnemoViewport viewport;
-} AnemoSeries;
+} AnemoPoints;
 
-AnemoSeries *anemo_series_new (const AnemoChartData *data);
-void anemo_series_free (AnemoSeries *self);
+AnemoPoints *anemo_points_new (const AnemoChartData *data);
+void anemo_points_free (AnemoPoints *self);
 
 /* Without any value, low is above high. */
 typedef struct
@@ -37,9 +37,9 @@ typedef struct
   guint first, end;
   AnemoExtent of_kind[ANEMO_N_POINT_KINDS];
   AnemoExtent all;
-} AnemoStretch;
+} AnemoSlice;
 
-AnemoStretch anemo_series_summarise (const AnemoSeries *self, AnemoInterval interval);
+AnemoSlice anemo_points_summarise (const AnemoPoints *self, AnemoInterval interval);
 
-/* An AnemoStretch for each of the viewport's columns of pixels that has a value. */
-GArray *anemo_series_reduce (const AnemoSeries *self);
+/* An AnemoSlice for each of the viewport's columns of pixels that has a value. */
+GArray *anemo_points_reduce (const AnemoPoints *self);
