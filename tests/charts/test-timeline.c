@@ -75,7 +75,7 @@ test_spike_within_a_pixel (void)
   const GArray *signs = lay_out (chart)->shapes[ANEMO_LAYER_KEY];
   guint n_flagged = 0;
 
-  g_assert_cmpint (anemo_chart_get_n_marks (chart), <=, 3 * WIDTH);
+  g_assert_cmpint (anemo_chart_get_n_marks (chart), <=, 3L * WIDTH);
   for (guint i = 0; i < signs->len; i++)
     {
       const AnemoMark *mark =
