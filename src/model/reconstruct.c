@@ -1,5 +1,7 @@
 #include "model/reconstruct.h"
 
+#include "model/bytecodes.h"
+
 #include <glib/gi18n-lib.h>
 
 /* A graph has a type for each of its parts, inside and outside executions, and kinds of record. */
@@ -128,7 +130,8 @@ list_launches (Bridge *self, const AnemoRecord *record)
   for (guint32 i = 0; i < record->n_samples; i++)
     if (anemo_record_get_sample (record, i, &sample) && anemo_sample_is_launch (&sample))
       {
-        Launch launch = { sample.task, ANEMO_NONE /* RANK */, sample.value.integer };
+        Launch launch = { sample.task, anemo_profile_get_launch_rank (self->profile, sample.task),
+                          sample.value.integer };
 
         g_array_append_val (self->launches, launch);
         get_device (self, launch.task)->busy += launch.duration;

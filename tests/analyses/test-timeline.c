@@ -3,6 +3,7 @@
 
 #define GPU DEVICE ("PTX", "0:0", "GPU")
 #define CPU DEVICE ("OpenCL", "1:0", "CPU")
+#define LAUNCH(key) "bc:  LAUNCH  task " key " - run on PTX -- GPU, offset=0 [event list=0]\n"
 #define PLACES "kind name start_ns duration_ns"
 
 static void
@@ -70,6 +71,24 @@ test_tasks_that_do_not_fit (void)
   assert_has_note (result, "task-overrun");
 }
 
+static void
+test_launch_order (void)
+{
+  /* clang-format off */
+  g_autoptr (AnemoResult) result = test_analyse_text (
+      LAUNCH ("g.b") LAUNCH ("g.a") "bc:  END\n"
+      RECORD ("g", TOTAL (30) KERNELS (30) TASK ("g.a", KERNEL (10)) TASK ("g.b", KERNEL (20))),
+      "timeline");
+  /* clang-format on */
+
+  assert_result_table (result, "events", PLACES,
+                       "execution|g|0|30\n"
+                       "part|Kernel|0|30\n"
+                       "kernel|b|0|20\n"
+                       "kernel|a|20|10\n");
+  g_assert_null (anemo_notices_find (anemo_result_get_notices (result), "task-order"));
+}
+
 static gint64
 sum_column (AnemoTable *table, const char *column, const char *kind)
 {
@@ -111,6 +130,7 @@ main (int argc, char **argv)
   g_test_init (&argc, &argv, NULL);
   g_test_add_func ("/timeline/end-to-end", test_end_to_end);
   g_test_add_func ("/timeline/tasks-that-do-not-fit", test_tasks_that_do_not_fit);
+  g_test_add_func ("/timeline/launch-order", test_launch_order);
   g_test_add_data_func ("/timeline/corpus/llama", "tornado/cuda-5.2-llama-q8-25tok.log",
                         test_agrees_with_other_views);
   g_test_add_data_func ("/timeline/corpus/three-devices",
