@@ -117,20 +117,16 @@ add_tooltip (Svg *self, const AnemoSceneMark *mark)
   g_string_append (self->out, "</title>");
 }
 
-/* A mark's shapes go together, at the depth of the first that is painted. One that has only areas
- * stays at the bottom, where it takes the pointer from no other. */
 static void
-add_mark (Svg *self, int mark, AnemoLayer layer)
+add_mark (Svg *self, guint mark)
 {
   GArray *places = self->places->pdata[mark];
 
-  if (places->len == 0
-      || (layer == ANEMO_LAYER_AREA
-          && g_array_index (places, Place, places->len - 1).layer != ANEMO_LAYER_AREA))
+  if (places->len == 0)
     return;
   close_path (self);
   g_string_append (self->out, "<g class='m'>");
-  add_tooltip (self, anemo_scene_get_mark (self->scene, mark));
+  add_tooltip (self, anemo_scene_get_mark (self->scene, (int)mark));
   for (guint i = 0; i < places->len; i++)
     add_shape (self, g_array_index (places, Place, i));
   close_path (self);
@@ -152,15 +148,41 @@ list_places (const AnemoScene *scene)
   return places;
 }
 
+static gboolean
+is_still_to_paint (const Svg *self, int mark)
+{
+  const GArray *places = mark != ANEMO_NO_MARK ? self->places->pdata[mark] : NULL;
+
+  return places != NULL && places->len > 0
+         && g_array_index (places, Place, places->len - 1).layer != ANEMO_LAYER_AREA;
+}
+
+/* A mark's shapes go together, at the depth of the first that is painted. One that has only areas
+ * stays at the bottom, unless the area before it would then take its pointer: it goes on top. */
+static gboolean
+must_wait (const Svg *self, Place place)
+{
+  const AnemoSceneShape *area = shape_at (self->scene, place);
+  cairo_rectangle_t box = anemo_shape_get_bounds (&area->shape);
+
+  if (place.layer != ANEMO_LAYER_AREA)
+    return FALSE;
+  return is_still_to_paint (self, area->mark)
+         || (place.position > 0 && is_still_to_paint (self, area[-1].mark)
+             && anemo_shape_contains (&area[-1].shape, box.x + box.width / 2,
+                                      box.y + box.height / 2));
+}
+
 static void
 add_layer (Svg *self, AnemoLayer layer)
 {
   for (Place place = { layer }; place.position < self->scene->shapes[layer]->len; place.position++)
     {
       int mark = shape_at (self->scene, place)->mark;
+      gboolean is_marked = mark != ANEMO_NO_MARK && self->options->tooltips;
 
-      if (mark != ANEMO_NO_MARK && self->options->tooltips)
-        add_mark (self, mark, layer);
+      if (is_marked && !must_wait (self, place))
+        add_mark (self, (guint)mark);
       else if (layer != ANEMO_LAYER_AREA)
         add_shape (self, place);
     }
@@ -259,6 +281,8 @@ anemo_svg_add_scene (GString *out, const AnemoScene *scene, const AnemoSvgOption
 
   for (AnemoLayer layer = 0; layer < ANEMO_N_LAYERS; layer++)
     add_layer (&svg, layer);
+  for (guint mark = 0; mark < places->len && options->tooltips; mark++)
+    add_mark (&svg, mark);
   for (AnemoFont font = 0; font < ANEMO_N_FONTS; font++)
     add_texts (&svg, font);
   cairo_destroy (svg.cr);
