@@ -54,7 +54,7 @@ list_own_tasks (const AnemoGraphEntry *graph, const AnemoTaskList *tasks, gboole
   return own;
 }
 
-static AnemoTable *
+static void
 add_task_table (AnemoResult *result, const AnemoGraphEntry *graph, const AnemoTaskList *tasks)
 {
   gboolean is_ordered;
@@ -91,7 +91,6 @@ add_task_table (AnemoResult *result, const AnemoGraphEntry *graph, const AnemoTa
     }
   if (!is_ordered)
     anemo_table_rank (table, "kernel_ns");
-  return table;
 }
 
 static void
@@ -143,6 +142,7 @@ static void
 add_own_bar (AnemoTable *bars, const AnemoGraphEntry *graph, const AnemoBreakdown *rest)
 {
   AnemoValue values[N_BAR_COLUMNS] = { anemo_text (_ ("The graph itself")), anemo_text (NULL) };
+  AnemoKey key = { .graph = graph->key.graph, .color = ANEMO_COLOR_MUTED };
 
   for (AnemoPart part = 0; part < ANEMO_N_PARTS; part++)
     {
@@ -150,7 +150,7 @@ add_own_bar (AnemoTable *bars, const AnemoGraphEntry *graph, const AnemoBreakdow
       values[FIRST_PART_COLUMN + part] =
           anemo_value_is_number (whole) ? anemo_time (rest->part_ns[part]) : whole;
     }
-  anemo_table_add_values (bars, &graph->key, values, N_BAR_COLUMNS);
+  anemo_table_add_values (bars, &key, values, N_BAR_COLUMNS);
 }
 
 static void
@@ -183,18 +183,38 @@ add_time_chart (AnemoResult *result, const AnemoGraphList *graphs, const AnemoGr
 }
 
 static void
-add_memory_chart (AnemoResult *result, AnemoTable *table)
+add_memory_chart (AnemoResult *result, const AnemoGraphEntry *graph, const AnemoTaskList *tasks)
 {
-  for (guint row = 0; row < anemo_table_get_n_rows (table); row++)
-    if (anemo_value_is_number (anemo_table_get_named (table, row, "copy_in_bytes")))
-      {
-        anemo_result_add_chart (result, &(AnemoChartSpec){ ANEMO_CHART_BARS, "task-memory",
-                                                           _ ("Launch arguments copied in"), table,
-                                                           .labels = { "task", "variant" },
-                                                           .values = { "copy_in_bytes" },
-                                                           .details = { "launches" } });
-        return;
-      }
+  AnemoChartSpec chart = { ANEMO_CHART_BARS,
+                           "task-memory",
+                           _ ("Memory by task: launch arguments"),
+                           .labels = { "task", "variant" },
+                           .values = { "copy_in_bytes" },
+                           .details = { "launches", "mean_bytes" } };
+  const AnemoColumn columns[] = {
+    { "task", _ ("Task") },
+    { "variant", _ ("Variant") },
+    { "copy_in_bytes", _ ("Copied in"), ANEMO_QUANTITY_BYTES },
+    { "launches", _ ("Launches"), ANEMO_QUANTITY_COUNT },
+    { "mean_bytes", _ ("Per launch"), ANEMO_QUANTITY_BYTES },
+  };
+  g_autoptr (AnemoTable) bars =
+      anemo_table_new ("bars", chart.title, columns, G_N_ELEMENTS (columns));
+
+  for (guint i = 0; i < tasks->n_tasks; i++)
+    {
+      const AnemoTaskEntry *task = &tasks->tasks[i];
+      AnemoValue bytes = argument_bytes (graph->profile, task);
+
+      if (task->graph == graph->id && anemo_value_is_number (bytes))
+        anemo_table_add_row (bars, &task->key, anemo_text (task->key.task),
+                             anemo_text (task->variant), bytes, anemo_count (task->launches),
+                             anemo_ratio (ANEMO_QUANTITY_BYTES, bytes, (double)task->launches));
+    }
+  anemo_table_rank (bars, "copy_in_bytes");
+  chart.table = bars;
+  if (anemo_table_get_n_rows (bars) > 0)
+    anemo_result_add_chart (result, &chart);
 }
 
 static void
@@ -236,14 +256,14 @@ run (const AnemoRequest *request, AnemoResult *result, GError **error)
   if (graph == NULL)
     graph = &graphs->all;
 
-  AnemoTable *table = add_task_table (result, graph, tasks);
+  add_task_table (result, graph, tasks);
   add_part_table (result, graph);
   if (!anemo_require_executions (result, graph))
     return TRUE;
 
   describe (result, graph, tasks);
   add_time_chart (result, graphs, graph);
-  add_memory_chart (result, table);
+  add_memory_chart (result, graph, tasks);
   anemo_note_breakdown (result, graph);
   anemo_note_task_times (result, graph, tasks);
   return TRUE;

@@ -7,6 +7,19 @@
 
 #define DOMINANT_WARM_UP 0.3
 
+/* A family counts as its members, so that folding changes no total. */
+static guint
+count_logged_graphs (const AnemoGraphList *graphs, gint64 least_executions)
+{
+  const AnemoCatalog *catalog = anemo_profile_get_catalog (graphs->all.profile);
+  guint count = 0;
+
+  for (guint i = 0; i < graphs->n_graphs; i++)
+    if (graphs->graphs[i].executions >= least_executions)
+      count += catalog->graphs[graphs->graphs[i].id].n_members;
+  return count;
+}
+
 static void
 add_totals (AnemoResult *result, const AnemoGraphList *graphs, const AnemoTaskList *tasks)
 {
@@ -26,10 +39,11 @@ add_totals (AnemoResult *result, const AnemoGraphList *graphs, const AnemoTaskLi
   AnemoTable *table =
       anemo_result_add_table (result, "totals", _ ("Totals"), columns, G_N_ELEMENTS (columns));
 
+  anemo_table_set_recap (table);
   anemo_table_add_row (
       table, NULL, anemo_count (all->sums->n_records), anemo_count (all->executions),
-      anemo_graph_get_total (all), anemo_count (graphs->n_graphs), anemo_count (tasks->launches),
-      anemo_graph_get_sum (all, ANEMO_METRIC_COPY_IN_BYTES),
+      anemo_graph_get_total (all), anemo_count (count_logged_graphs (graphs, 0)),
+      anemo_count (tasks->launches), anemo_graph_get_sum (all, ANEMO_METRIC_COPY_IN_BYTES),
       anemo_graph_get_sum (all, ANEMO_METRIC_COPY_OUT_BYTES),
       all->precompile_ns > 0 ? anemo_time (all->precompile_ns)
                              : anemo_missing (_ ("None was logged. Dump files never have it.")));
@@ -88,6 +102,8 @@ add_time_bar (AnemoResult *result, const AnemoGraphEntry *all)
       values[part] = anemo_graph_get_part (all, part);
       chart.values[part] = columns[part].name;
     }
+  if (all->precompile_ns > 0)
+    columns[ANEMO_PART_COMPILE].title = _ ("Compilation in executions");
 
   g_autoptr (AnemoTable) table = anemo_table_new ("parts", chart.title, columns, ANEMO_N_PARTS);
   anemo_table_add_values (table, NULL, values, ANEMO_N_PARTS);
@@ -99,14 +115,8 @@ static void
 add_time_headlines (AnemoResult *result, const AnemoGraphList *graphs)
 {
   const AnemoGraphEntry *all = &graphs->all;
-  const AnemoCatalog *catalog = anemo_profile_get_catalog (all->profile);
   AnemoValue kernel = anemo_graph_get_part (all, ANEMO_PART_KERNEL);
-  guint n_logged = 0;
-
-  for (guint i = 0; i < graphs->n_graphs; i++)
-    n_logged +=
-        graphs->graphs[i].executions > 0 ? catalog->graphs[graphs->graphs[i].id].n_members : 0;
-
+  guint n_logged = count_logged_graphs (graphs, 1);
   g_autofree char *count = anemo_format_count (n_logged);
   g_autofree char *of_graphs = g_strdup_printf (
       g_dngettext (GETTEXT_PACKAGE, "of %s task graph", "of %s task graphs", n_logged), count);
@@ -123,7 +133,8 @@ add_time_headlines (AnemoResult *result, const AnemoGraphList *graphs)
       result, &(AnemoHeadline){
                   _ ("Kernel share"),
                   anemo_ratio (ANEMO_QUANTITY_SHARE, kernel, (double)all->sums->breakdown.total_ns),
-                  anemo_value_is_number (kernel) ? in_kernels : _ ("not measured"), "tasks" });
+                  anemo_value_is_number (kernel) ? in_kernels : _ ("not measured"), "tasks",
+                  .detail_time = kernel });
 }
 
 static void
@@ -163,6 +174,7 @@ add_task_headline (AnemoResult *result, const AnemoTaskList *tasks)
       detail = g_strdup_printf (_ ("%s in %s"), time, task->key.graph);
       headline.value = anemo_text (task->key.task);
       headline.detail = detail;
+      headline.detail_time = anemo_time (task->kernel_ns);
     }
   anemo_result_add_headline (result, &headline);
 }
@@ -243,6 +255,10 @@ run (const AnemoRequest *request, AnemoResult *result, GError **error)
   add_time_headlines (result, graphs);
   add_bytes_headline (result, &graphs->all);
   add_task_headline (result, tasks);
+  if (graphs->all.precompile_ns > 0)
+    anemo_result_add_headline (result, &(AnemoHeadline){ _ ("Compiled ahead"),
+                                                         anemo_time (graphs->all.precompile_ns),
+                                                         _ ("outside the total"), "breakdown" });
   add_time_bar (result, &graphs->all);
   anemo_note_breakdown (result, &graphs->all);
   return TRUE;

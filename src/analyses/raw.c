@@ -7,11 +7,11 @@
 enum
 {
   COLUMN_RECORD,
-  COLUMN_KIND,
   COLUMN_GRAPH,
   COLUMN_TASK,
   COLUMN_METRIC,
   COLUMN_VALUE,
+  COLUMN_KIND,
   COLUMN_METHOD,
   COLUMN_DEVICE,
 };
@@ -164,11 +164,11 @@ run (const AnemoRequest *request, AnemoResult *result, GError **error)
   static const AnemoLazyRows lazy_rows = { get_value, get_key, rows_free };
   const AnemoColumn columns[] = {
     [COLUMN_RECORD] = { "record", _ ("Record"), ANEMO_QUANTITY_INDEX, _ ("Its place in the log.") },
-    [COLUMN_KIND] = { "kind", _ ("Kind") },
     [COLUMN_GRAPH] = { "graph", _ ("Graph") },
     [COLUMN_TASK] = { "task", _ ("Task") },
     [COLUMN_METRIC] = { "metric", _ ("Metric") },
     [COLUMN_VALUE] = { "value", _ ("Value"), ANEMO_QUANTITY_MIXED },
+    [COLUMN_KIND] = { "kind", _ ("Kind") },
     [COLUMN_METHOD] = { "method", _ ("Method") },
     [COLUMN_DEVICE] = { "device", _ ("Device") },
   };

@@ -8,6 +8,8 @@
 #include <glib/gi18n-lib.h>
 #include <math.h>
 
+#define MAX_BARS 5
+
 static gboolean
 has_values (AnemoProfile *profile, guint32 series)
 {
@@ -16,20 +18,34 @@ has_values (AnemoProfile *profile, guint32 series)
   return sums->inside.count + sums->outside.count > 0;
 }
 
+/* What the window starts with. */
+static gboolean
+is_main_metric (guint32 id)
+{
+  return id == ANEMO_METRIC_TOTAL_TIME || id == ANEMO_METRIC_KERNEL_TIME
+         || id == ANEMO_METRIC_COPY_IN_TIME || id == ANEMO_METRIC_COPY_OUT_TIME
+         || id == ANEMO_METRIC_TASK_KERNEL_TIME;
+}
+
 static GArray *
 list_metrics (AnemoProfile *profile)
 {
   const AnemoCatalog *catalog = anemo_profile_get_catalog (profile);
   g_autofree guint8 *logged = g_new0 (guint8, catalog->n_metrics);
   GArray *choices = anemo_choices_new ();
+  gboolean has_main = FALSE;
 
   for (guint32 id = 0; id < catalog->n_series; id++)
     if (has_values (profile, id))
-      logged[catalog->series[id].metric] = TRUE;
+      {
+        logged[catalog->series[id].metric] = TRUE;
+        has_main |= is_main_metric (catalog->series[id].metric);
+      }
   for (guint32 id = 0; id < catalog->n_metrics; id++)
     if (logged[id])
       anemo_choices_add (choices, catalog->metrics[id].key,
-                         anemo_metric_get_title (&catalog->metrics[id]), TRUE);
+                         anemo_metric_get_title (&catalog->metrics[id]),
+                         !has_main || is_main_metric (id));
   return choices;
 }
 
@@ -143,17 +159,19 @@ add_table (AnemoResult *result)
   const AnemoColumn columns[] = {
     { "graph", _ ("Graph") },
     { "task", _ ("Task") },
-    { "metric", _ ("Metric") },
+    { "metric_title", _ ("Metric") },
     { "count", _ ("Count"), ANEMO_QUANTITY_COUNT },
     { "mean", _ ("Mean"), ANEMO_QUANTITY_MIXED },
     { "geomean", _ ("Geometric mean"), ANEMO_QUANTITY_MIXED, _ ("Of the values above zero.") },
     { "median", _ ("Median"), ANEMO_QUANTITY_MIXED },
-    { "stddev", _ ("Deviation"), ANEMO_QUANTITY_MIXED, _ ("The population standard deviation.") },
+    { "stddev", _ ("Deviation"), ANEMO_QUANTITY_MIXED,
+      _ ("The population standard deviation, which is 0 for a single value.") },
     { "cv", _ ("CV"), ANEMO_QUANTITY_SHARE, _ ("The deviation over the mean.") },
     { "min", _ ("Min"), ANEMO_QUANTITY_MIXED },
     { "max", _ ("Max"), ANEMO_QUANTITY_MIXED },
     { "p95", _ ("p95"), ANEMO_QUANTITY_MIXED, _ ("The 95th percentile, interpolated.") },
     { "p99", _ ("p99"), ANEMO_QUANTITY_MIXED, _ ("The 99th percentile, interpolated.") },
+    { "metric", _ ("Key"), .help = _ ("The metric’s name in the log.") },
     ANEMO_TASK_IDENTITY_COLUMNS,
   };
 
@@ -172,12 +190,14 @@ add_row (AnemoTable *table, const AnemoTaskEntry *owner, const AnemoMetric *metr
       table, &owner->key, anemo_text (owner->key.graph),
       owner->key.task != NULL ? anemo_text (owner->key.task)
                               : anemo_missing (_ ("A value of the whole graph.")),
-      anemo_text (metric->key), anemo_count (own->count), figure (metric, own->mean, needs_log),
+      anemo_text (anemo_metric_get_title (metric)), anemo_count (own->count),
+      figure (metric, own->mean, needs_log),
       figure (metric, own->geomean, own->max > 0 ? needs_log : _ ("No value is above zero.")),
       figure (metric, own->median, needs_log), figure (metric, own->stddev, needs_log),
       anemo_share (own->stddev, fabs (own->mean)), figure (metric, own->min, needs_log),
       figure (metric, own->max, needs_log), figure (metric, statistics->p95, needs_log),
-      figure (metric, statistics->p99, needs_log), ANEMO_TASK_IDENTITY (owner));
+      figure (metric, statistics->p99, needs_log), anemo_text (metric->key),
+      ANEMO_TASK_IDENTITY (owner));
 }
 
 static void
@@ -211,6 +231,72 @@ add_rows (const AnemoRequest *request, AnemoTable *table, const guint8 *chosen)
                series->task == ANEMO_NONE ? &graph : &tasks->tasks[tasks->positions[series->task]],
                &catalog->metrics[series->metric], &statistics);
     }
+}
+
+static double
+median_time (AnemoTable *table, guint row)
+{
+  AnemoValue median = anemo_table_get_named (table, row, "median");
+
+  return median.quantity == ANEMO_QUANTITY_TIME ? anemo_value_to_double (median) : NAN;
+}
+
+/* The longest time that is not taken yet; ANEMO_NONE when there is none. */
+static guint32
+find_longest (AnemoTable *table, const guint8 *taken)
+{
+  guint32 longest = ANEMO_NONE;
+  double most = -INFINITY;
+
+  for (guint row = 0; row < anemo_table_get_n_rows (table); row++)
+    if (!taken[row] && median_time (table, row) > most)
+      {
+        most = median_time (table, row);
+        longest = row;
+      }
+  return longest;
+}
+
+/* Only a few bars, so that the table stays in sight. */
+static void
+add_chart (AnemoResult *result, AnemoTable *table)
+{
+  AnemoChartSpec chart = { ANEMO_CHART_BARS,
+                           "longest-times",
+                           _ ("The longest times"),
+                           .labels = { "name", "metric", "variant" },
+                           .values = { "median", "p95" },
+                           .details = { "graph", "count" },
+                           .not_additive = TRUE };
+  const AnemoColumn columns[] = {
+    { "name", _ ("Name") },
+    { "metric", _ ("Metric") },
+    { "variant", _ ("Variant") },
+    { "graph", _ ("Graph") },
+    { "median", _ ("Median"), ANEMO_QUANTITY_TIME },
+    { "p95", _ ("95th percentile"), ANEMO_QUANTITY_TIME, .color = ANEMO_COLOR_MUTED },
+    { "count", _ ("Count"), ANEMO_QUANTITY_COUNT },
+  };
+  g_autoptr (AnemoTable) bars =
+      anemo_table_new ("bars", chart.title, columns, G_N_ELEMENTS (columns));
+  g_autofree guint8 *taken = g_new0 (guint8, anemo_table_get_n_rows (table) + 1);
+  guint32 row;
+
+  for (guint i = 0; i < MAX_BARS && (row = find_longest (table, taken)) != ANEMO_NONE; i++)
+    {
+      AnemoKey key = anemo_table_get_key (table, row);
+
+      taken[row] = TRUE;
+      anemo_table_add_row (bars, &key, anemo_text (key.task != NULL ? key.task : key.graph),
+                           anemo_table_get_named (table, row, "metric_title"),
+                           anemo_table_get_named (table, row, "variant"), anemo_text (key.graph),
+                           anemo_table_get_named (table, row, "median"),
+                           anemo_table_get_named (table, row, "p95"),
+                           anemo_table_get_named (table, row, "count"));
+    }
+  chart.table = bars;
+  if (anemo_table_get_n_rows (bars) > 0)
+    anemo_result_add_chart (result, &chart);
 }
 
 /* Points to the time that varies most, of those with enough values to tell. */
@@ -252,8 +338,8 @@ describe (AnemoResult *result, AnemoTable *table)
   g_autofree char *median =
       anemo_format (anemo_table_get_named (table, widest, "median"), ANEMO_TIME_UNIT_AUTO);
   g_autofree char *skew =
-      g_strdup_printf (_ ("Slow outliers lift the mean %s of “%s” to %s, against a median of %s."),
-                       anemo_table_get_named (table, widest, "metric").text,
+      g_strdup_printf (_ ("%s of “%s”: slow outliers lift the mean to %s, against a median of %s."),
+                       anemo_table_get_named (table, widest, "metric_title").text,
                        key.task != NULL ? key.task : key.graph, mean, median);
   anemo_result_set_sentence (result, "%s %s", listed, skew);
 }
@@ -272,6 +358,7 @@ run (const AnemoRequest *request, AnemoResult *result, GError **error)
     anemo_result_set_unavailable (result, _ ("Select at least one metric that has values."));
   else
     describe (result, table);
+  add_chart (result, table);
   return TRUE;
 }
 

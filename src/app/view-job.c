@@ -73,6 +73,9 @@ settle_option (AnemoAnswer *answer, const AnemoOption *option, AnemoOptions *opt
   anemo_options_set (options, option->name, value);
   if (value == NULL)
     value = join_choices (choices, NULL);
+  /* Left unset, a list would mean all its choices rather than the default ones. */
+  if (option->type == ANEMO_OPTION_CHOICES)
+    anemo_options_set (options, option->name, value);
   anemo_options_set (answer->values, option->name, value);
   g_ptr_array_add (answer->choices, choices);
 }

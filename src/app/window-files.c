@@ -97,6 +97,7 @@ on_load_finished (AnemoWindow *self, GError *error)
       return;
     }
   g_set_object (&self->files, self->loading_files);
+  anemo_save_dialog_protect (GTK_WINDOW (self), self->files);
   show_title (self);
   remember_files (self);
   anemo_window_reset_pages (self);

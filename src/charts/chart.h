@@ -38,6 +38,7 @@ typedef struct
   const AnemoTooltipLine *lines;
   guint n_lines;
   cairo_rectangle_t bounds;
+  AnemoRgba color; /* as it is painted */
 } AnemoMark;
 
 #define ANEMO_NO_MARK (-1)

@@ -8,7 +8,8 @@
 #define MAX_ROWS 20
 #define MAX_COMPACT_ROWS 8
 #define SLIVER 2
-/* A bar of "others" this many times the longest would flatten the rest, so it is drawn broken. */
+/* A muted bar, such as "others", this many times the longest would flatten the rest, so it is
+ * drawn broken. */
 #define BREAK_ABOVE 2.5
 #define BROKEN_LENGTH 1.3
 
@@ -40,7 +41,7 @@ anemo_rows_include (AnemoRows *self, const AnemoItem *item, double length, Anemo
   const char *text = anemo_scene_format (self->scene, figure);
 
   self->low = fmin (self->low, length);
-  if (item->n_folded > 0)
+  if (item->key.color == ANEMO_COLOR_MUTED)
     self->high_of_others = fmax (self->high_of_others, length);
   else
     self->high = fmax (self->high, length);
@@ -78,7 +79,7 @@ anemo_rows_arrange (AnemoRows *self)
   self->names_above = self->items->len == 1 || beside < fmin (wanted, 12 * scene->line);
   self->name_room = self->names_above ? scene->width - 2 * padding : beside;
 
-  if (self->high_of_others > BREAK_ABOVE * self->high)
+  if (self->high > 0 && self->high_of_others > BREAK_ABOVE * self->high)
     self->high *= BROKEN_LENGTH;
   else
     self->high = fmax (self->high, self->high_of_others);
@@ -116,6 +117,7 @@ anemo_rows_add_row (AnemoRows *self, const AnemoItem *item, AnemoLane *lanes)
       double to = i == 0 || i + 1 == self->n_lanes ? bottom : first + (i + 1) * pitch;
 
       lanes[i].area = anemo_shape_box (0, from, scene->width, to - from, scene->line / 3);
+      lanes[i].has_pieces = FALSE;
       lanes[i].top = first + i * pitch + floor ((pitch - self->thickness) / 2);
     }
   scene->height = bottom;
@@ -153,7 +155,7 @@ anemo_rows_end_bar (AnemoRows *self, const AnemoLane *lane, double length, Anemo
 
   if (anemo_rows_is_broken (self, length))
     {
-      add_break (self, lane, self->axis.zero + 0.88 * pixels);
+      add_break (self, lane, self->axis.zero + (lane->has_pieces ? 0.02 : 0.88) * pixels);
       /* The scale does not hold past the break. */
       self->axis.right = self->axis.zero + 0.88 * pixels;
     }

@@ -26,6 +26,7 @@ typedef struct
 {
   AnemoShape area; /* the first lane's is the whole row, and the others' lie over it */
   double top;
+  gboolean has_pieces; /* for a chart to set: a break then comes before them all */
 } AnemoLane;
 
 /* Call these in their order. */

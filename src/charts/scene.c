@@ -99,7 +99,7 @@ int
 anemo_scene_add_lazy_mark (AnemoScene *self, AnemoKey key, guint row)
 {
   AnemoSceneMark mark = {
-    .mark = { .key = key },
+    .mark = { .key = key, .color = anemo_scene_color (self, key.color) },
     .lines = g_array_new (FALSE, FALSE, sizeof (AnemoTooltipLine)),
     .group = ANEMO_NO_MARK,
     .row = row,
@@ -156,6 +156,8 @@ anemo_scene_add_shape (AnemoScene *self, AnemoLayer layer, AnemoShape shape, Ane
   g_array_append_val (self->shapes[layer], added);
   if (owner != NULL && owner->mark.bounds.height == 0)
     owner->mark.bounds = anemo_shape_get_bounds (&shape);
+  if (owner != NULL && layer >= ANEMO_LAYER_DATA)
+    owner->mark.color = fill;
 }
 
 void

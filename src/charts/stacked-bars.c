@@ -167,8 +167,9 @@ add_row (AnemoRows *rows, const AnemoItem *item)
 
   AnemoShape bar = { ANEMO_SHAPE_BOX, .box = { rows->axis.zero, lane.top, length, rows->thickness,
                                                0, rows->radius } };
-  /* The pieces of a broken bar would be misread against the axis. */
-  if (anemo_rows_is_broken (rows, extent))
+  /* The pieces of a broken bar hold only as proportions, which say little of "others". */
+  lane.has_pieces = item->n_folded == 0 || !anemo_rows_is_broken (rows, extent);
+  if (!lane.has_pieces)
     anemo_scene_add_shape (scene, ANEMO_LAYER_DATA, bar, anemo_scene_color (scene, item->key.color),
                            row_mark);
   else

@@ -70,6 +70,20 @@ keep (AnemoResult *self, const char **text)
     *text = g_string_chunk_insert_const (self->strings, *text);
 }
 
+char *
+anemo_headline_dup_detail (const AnemoHeadline *self, AnemoTimeUnit time_unit)
+{
+  if (self->detail == NULL || !anemo_value_is_number (self->detail_time))
+    return g_strdup (self->detail);
+
+  g_autofree char *quoted = anemo_format (self->detail_time, ANEMO_TIME_UNIT_AUTO);
+  g_autofree char *wanted = anemo_format (self->detail_time, time_unit);
+  GString *detail = g_string_new (self->detail);
+
+  g_string_replace (detail, quoted, wanted, 1);
+  return g_string_free (detail, FALSE);
+}
+
 AnemoResult *
 anemo_result_new (const char *view, const char *title)
 {

@@ -4,6 +4,7 @@
 
 #include "model/chart-spec.h"
 #include "model/notice.h"
+#include "model/units.h"
 
 typedef struct
 {
@@ -12,7 +13,11 @@ typedef struct
   const char *detail; /* a few words under the figure; may be NULL */
   const char *view;   /* the id of the view that tells more; may be NULL */
   AnemoKey key;
+  AnemoValue detail_time; /* the time that the detail quotes in the automatic unit, if any */
 } AnemoHeadline;
+
+/* The detail, with its time in this unit; NULL when there is none. */
+char *anemo_headline_dup_detail (const AnemoHeadline *self, AnemoTimeUnit time_unit);
 
 /* Something worth changing, or worth knowing before the figures are trusted. */
 typedef struct

@@ -15,6 +15,7 @@ struct _AnemoTable
   guint n_rows;
   gboolean is_appendix;
   gboolean is_abridgeable;
+  gboolean is_recap;
 
   GArray *rows; /* each a Row */
   AnemoLazyRows lazy;
@@ -161,6 +162,18 @@ gboolean
 anemo_table_is_appendix (AnemoTable *self)
 {
   return self->is_appendix;
+}
+
+void
+anemo_table_set_recap (AnemoTable *self)
+{
+  self->is_recap = TRUE;
+}
+
+gboolean
+anemo_table_is_recap (AnemoTable *self)
+{
+  return self->is_recap;
 }
 
 const char *

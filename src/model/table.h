@@ -70,6 +70,9 @@ void anemo_table_set_lazy_rows (AnemoTable *self, guint n_rows, const AnemoLazyR
 /* A long listing behind a chart: text and reports leave it out unless it is asked for. */
 void anemo_table_set_appendix (AnemoTable *self);
 gboolean anemo_table_is_appendix (AnemoTable *self);
+/* A table that restates the headlines: the window, which has cards for them, leaves it out. */
+void anemo_table_set_recap (AnemoTable *self);
+gboolean anemo_table_is_recap (AnemoTable *self);
 
 /* Its first rows matter most: text stops after them unless the table is asked for. */
 void anemo_table_set_abridgeable (AnemoTable *self);

@@ -161,6 +161,12 @@ anemo_location_is_uri (const char *location)
 static gboolean
 add_location (Listing *self, const char *location, GError **error)
 {
+  if (*location == '\0')
+    {
+      g_set_error_literal (error, G_IO_ERROR, G_IO_ERROR_INVALID_FILENAME,
+                           _ ("A file’s name is empty."));
+      return FALSE;
+    }
   if (g_str_equal (location, "-"))
     return !is_new (self, _ ("standard input"), location)
            || add_input (self, _ ("standard input"), NULL, -1, error);

@@ -14,12 +14,14 @@ keep_cell (GPtrArray *cells, char *text)
 }
 
 /* A few words on the figure; for one that is missing, why. */
-static const char *
-detail_of (const AnemoHeadline *headline)
+static char *
+dup_detail (const AnemoHeadline *headline, AnemoTimeUnit time_unit)
 {
   if (headline->value.kind == ANEMO_VALUE_MISSING && headline->value.reason != NULL)
-    return headline->value.reason;
-  return headline->detail != NULL ? headline->detail : "";
+    return anemo_printable (headline->value.reason);
+
+  g_autofree char *detail = anemo_headline_dup_detail (headline, time_unit);
+  return anemo_printable (detail != NULL ? detail : "");
 }
 
 static void
@@ -43,7 +45,8 @@ write_headlines (AnemoTextPage *page, AnemoResult *result)
     anemo_text_page_end_line (page);
   for (guint i = 0; i < titles->len; i++)
     {
-      g_autofree char *detail = anemo_printable (detail_of (anemo_result_get_headline (result, i)));
+      g_autofree char *detail =
+          dup_detail (anemo_result_get_headline (result, i), page->options->time_unit);
 
       anemo_text_page_add (page, "  ");
       anemo_text_page_add (page, titles->pdata[i]);

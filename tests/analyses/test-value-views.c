@@ -34,6 +34,25 @@ test_stats (void)
 }
 
 static void
+test_stats_chart (void)
+{
+  g_autoptr (AnemoResult) result = test_analyse_text (log_text, "stats");
+
+  assert_table (anemo_result_get_chart (result, 0)->table, "name metric median p95",
+                "g|Total time|100|100\nt|Task kernel time|3|7.4\n");
+}
+
+static void
+test_headline_detail (void)
+{
+  g_autoptr (AnemoResult) result = test_analyse_text (log_text, "overview");
+  g_autofree char *detail =
+      anemo_headline_dup_detail (anemo_result_get_headline (result, 4), ANEMO_TIME_UNIT_US);
+
+  g_assert_cmpstr (detail, ==, "0.0150 µs in g");
+}
+
+static void
 test_unknown_metric (void)
 {
   g_autoptr (AnemoProfile) profile = test_load_text (log_text);
@@ -84,6 +103,8 @@ main (int argc, char **argv)
 {
   g_test_init (&argc, &argv, NULL);
   g_test_add_func ("/stats/figures", test_stats);
+  g_test_add_func ("/stats/chart", test_stats_chart);
+  g_test_add_func ("/overview/detail-follows-unit", test_headline_detail);
   g_test_add_func ("/stats/unknown-metric", test_unknown_metric);
   g_test_add_func ("/raw/values", test_raw);
   g_test_add_func ("/summary-csv/views", test_summary_csv);

@@ -10,7 +10,7 @@ struct _AnemoChartTooltip
 {
   GtkPopover parent_instance;
 
-  AnemoColor color;
+  AnemoRgba color;
   GtkWidget *swatch;
   GtkWidget *title;
   GtkWidget *lines;
@@ -21,9 +21,9 @@ G_DEFINE_FINAL_TYPE (AnemoChartTooltip, anemo_chart_tooltip, GTK_TYPE_POPOVER)
 static void
 draw_swatch (GtkDrawingArea *area, cairo_t *cr, int width, int height, gpointer data)
 {
-  GdkRGBA color = anemo_color_get_rgba (ANEMO_CHART_TOOLTIP (data)->color);
+  AnemoRgba color = ANEMO_CHART_TOOLTIP (data)->color;
 
-  gdk_cairo_set_source_rgba (cr, &color);
+  cairo_set_source_rgba (cr, color.red, color.green, color.blue, color.alpha);
   cairo_arc (cr, width / 2.0, height / 2.0, SWATCH_SIZE / 2.0, 0, 2 * G_PI);
   cairo_fill (cr);
 }
@@ -43,9 +43,9 @@ add_line (AnemoChartTooltip *self, const AnemoTooltipLine *line, int row)
 }
 
 void
-anemo_chart_tooltip_set_mark (AnemoChartTooltip *self, const AnemoMark *mark, AnemoColor color)
+anemo_chart_tooltip_set_mark (AnemoChartTooltip *self, const AnemoMark *mark)
 {
-  self->color = color;
+  self->color = mark->color;
   gtk_widget_queue_draw (self->swatch);
   anemo_label_show_text (self->title, mark->title);
 

@@ -14,8 +14,6 @@ struct _AnemoChartView
 
   AnemoChart *chart;
   char *name;
-  const AnemoColumn *columns[ANEMO_MAX_CHART_COLUMNS]; /* of its values */
-  guint n_columns;
   gboolean zooms;
   GPtrArray *zoom_steps; /* the names of the marks that the chart has used a click on */
 
@@ -125,16 +123,6 @@ describe_mark (AnemoChartView *self, const AnemoMark *mark)
   self->described = FALSE;
 }
 
-/* Where a chart shows several columns, a mark has the colour of the one that it tells of first. */
-static AnemoColor
-find_color (AnemoChartView *self, const AnemoMark *mark)
-{
-  for (guint i = 0; i < self->n_columns && self->n_columns > 1 && mark->n_lines > 0; i++)
-    if (g_strcmp0 (self->columns[i]->title, mark->lines[0].label) == 0)
-      return self->columns[i]->color;
-  return mark->key.color;
-}
-
 static void
 highlight (AnemoChartView *self, int position)
 {
@@ -143,8 +131,7 @@ highlight (AnemoChartView *self, int position)
 
   self->highlighted = mark != NULL ? position : ANEMO_NO_MARK;
   if (mark != NULL)
-    anemo_chart_tooltip_set_mark (ANEMO_CHART_TOOLTIP (self->tooltip), mark,
-                                  find_color (self, mark));
+    anemo_chart_tooltip_set_mark (ANEMO_CHART_TOOLTIP (self->tooltip), mark);
   else
     gtk_widget_hide (self->tooltip);
   gtk_widget_set_cursor_from_name (GTK_WIDGET (self), clickable ? "pointer" : NULL);
@@ -208,19 +195,6 @@ repeat_zoom_step (AnemoChartView *self, const char *step)
   return FALSE;
 }
 
-static void
-note_columns (AnemoChartView *self, const AnemoChartSpec *spec)
-{
-  self->n_columns = 0;
-  for (guint i = 0; i < ANEMO_MAX_CHART_COLUMNS && spec->values[i] != NULL; i++)
-    {
-      int column = anemo_table_find_column (spec->table, spec->values[i]);
-
-      if (column >= 0)
-        self->columns[self->n_columns++] = anemo_table_get_column (spec->table, (guint)column);
-    }
-}
-
 AnemoChart *
 anemo_chart_view_get_chart (AnemoChartView *self)
 {
@@ -269,7 +243,6 @@ anemo_chart_view_set_spec (AnemoChartView *self, const AnemoChartSpec *spec)
   replace_chart (self, spec, same_chart);
   g_free (self->name);
   self->name = g_strdup (spec->name);
-  note_columns (self, spec);
   self->zooms = spec->kind == ANEMO_CHART_SUNBURST;
   anemo_widget_set_accessible_label (GTK_WIDGET (self), spec->title);
   invalidate_layout (self);

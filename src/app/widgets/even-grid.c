@@ -16,23 +16,23 @@ struct _AnemoEvenGrid
 
 G_DEFINE_FINAL_TYPE (AnemoEvenGrid, anemo_even_grid, GTK_TYPE_WIDGET)
 
-/* The least width that suits every child. */
+/* The least size that suits every child. */
 static int
-measure_children (AnemoEvenGrid *self, int *n_children)
+measure_children (AnemoEvenGrid *self, GtkOrientation orientation, int *n_children)
 {
-  int widest = 0;
+  int largest = 0;
 
   *n_children = 0;
   for (GtkWidget *child = gtk_widget_get_first_child (GTK_WIDGET (self)); child != NULL;
        child = gtk_widget_get_next_sibling (child))
     {
-      int width;
+      int size;
 
-      gtk_widget_measure (child, GTK_ORIENTATION_HORIZONTAL, -1, &width, NULL, NULL, NULL);
-      widest = MAX (widest, width);
+      gtk_widget_measure (child, orientation, -1, &size, NULL, NULL, NULL);
+      largest = MAX (largest, size);
       (*n_children)++;
     }
-  return widest;
+  return largest;
 }
 
 /* Gives the height of the tallest child. */
@@ -88,7 +88,7 @@ static int
 arrange (AnemoEvenGrid *self, int width, gboolean allocate)
 {
   int left;
-  int widest = measure_children (self, &left);
+  int widest = measure_children (self, GTK_ORIENTATION_HORIZONTAL, &left);
   int span = MAX (width, widest) + self->spacing;
   int fit = MAX (1, span / (MAX (widest, self->comfortable_width) + self->spacing));
   gboolean mirrored = gtk_widget_get_direction (GTK_WIDGET (self)) == GTK_TEXT_DIR_RTL;
@@ -126,7 +126,7 @@ anemo_even_grid_measure (GtkWidget *widget, GtkOrientation orientation, int for_
 {
   AnemoEvenGrid *self = ANEMO_EVEN_GRID (widget);
   int n_children;
-  int widest = measure_children (self, &n_children);
+  int widest = measure_children (self, GTK_ORIENTATION_HORIZONTAL, &n_children);
   int one_row = n_children * (MAX (widest, self->comfortable_width) + self->spacing);
 
   if (orientation == GTK_ORIENTATION_HORIZONTAL)
@@ -136,6 +136,8 @@ anemo_even_grid_measure (GtkWidget *widget, GtkOrientation orientation, int for_
     }
   else if (for_size >= 0)
     *minimum = *natural = arrange (self, for_size, FALSE);
+  else
+    *minimum = *natural = measure_children (self, orientation, &n_children);
 }
 
 static void

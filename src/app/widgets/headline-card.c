@@ -82,7 +82,8 @@ anemo_headline_card_show (AnemoHeadlineCard *self, AnemoResult *result, guint po
   gboolean is_missing = headline->value.kind == ANEMO_VALUE_MISSING;
   g_autofree char *text = anemo_format (headline->value, time_unit);
   g_autofree char *exact = anemo_format_exact (headline->value);
-  g_autofree char *spoken = g_strjoin (", ", headline->title, text, headline->detail, NULL);
+  g_autofree char *detail = anemo_headline_dup_detail (headline, time_unit);
+  g_autofree char *spoken = g_strjoin (", ", headline->title, text, detail, NULL);
   GtkWidget *frame = ensure_frame (self, headline->view != NULL);
 
   g_set_object (&self->result, result);
@@ -91,9 +92,8 @@ anemo_headline_card_show (AnemoHeadlineCard *self, AnemoResult *result, guint po
   anemo_label_show_text (self->title, headline->title);
   show_figure (self, is_name ? "" : text);
   anemo_label_show_text (self->name, is_name ? text : NULL);
-  anemo_label_show_text (self->detail, is_missing && headline->detail == NULL
-                                           ? headline->value.reason
-                                           : headline->detail);
+  anemo_label_show_text (self->detail,
+                         is_missing && detail == NULL ? headline->value.reason : detail);
   anemo_widget_set_style_class (self->name, "short", strlen (text) <= SHORT_NAME);
   anemo_widget_set_style_class (self->figure, "dim-label", is_missing);
   gtk_widget_set_tooltip_text (frame, is_missing ? headline->value.reason : exact);

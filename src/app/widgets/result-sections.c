@@ -192,7 +192,8 @@ list_tables (const AnemoShownResult *shown)
   if (shown->compact)
     n_tables = count_charts (shown) > 0 ? 0 : MIN (n_tables, 1);
   for (guint i = 0; i < n_tables; i++)
-    if (anemo_table_has_something_to_show (anemo_result_get_table (shown->result, i)))
+    if (anemo_table_has_something_to_show (anemo_result_get_table (shown->result, i))
+        && !anemo_table_is_recap (anemo_result_get_table (shown->result, i)))
       g_ptr_array_add (tables, anemo_result_get_table (shown->result, i));
   g_ptr_array_sort (tables, compare_appendix);
   return tables;

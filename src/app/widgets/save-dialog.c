@@ -6,6 +6,7 @@
 #include <string.h>
 
 #define FORMAT_CHOICE "format"
+#define PROTECTED_FILES "anemo-protected-files"
 #define CHOICE_POLL_MS 150
 
 typedef struct
@@ -134,6 +135,23 @@ offer_formats (Saving *self, const AnemoSaveRequest *request)
   self->poll_source = g_timeout_add (CHOICE_POLL_MS, poll_choice, self);
 }
 
+/* Without a filter, GTK's chooser offers one called "(None)". */
+static void
+add_filter (Saving *self, const AnemoSaveRequest *request)
+{
+  g_autoptr (GtkFileFilter) filter = gtk_file_filter_new ();
+  g_autoptr (GString) name = g_string_new (NULL);
+
+  for (guint i = 0; i < self->n_formats; i++)
+    if (strstr (name->str, self->formats[i].suffix) == NULL)
+      {
+        gtk_file_filter_add_suffix (filter, request->formats[i].extension);
+        g_string_append_printf (name, "%s*%s", i > 0 ? ", " : "", self->formats[i].suffix);
+      }
+  gtk_file_filter_set_name (filter, name->str);
+  gtk_file_chooser_add_filter (self->chooser, filter);
+}
+
 static void
 report_success (Saving *self)
 {
@@ -184,6 +202,28 @@ on_written (GObject *application, GAsyncResult *result, gpointer data)
     g_application_release (G_APPLICATION (application));
 }
 
+void
+anemo_save_dialog_protect (GtkWindow *window, GListModel *files)
+{
+  g_object_set_data_full (G_OBJECT (window), PROTECTED_FILES, g_object_ref (files), g_object_unref);
+}
+
+static gboolean
+check_protected_files (Saving *self, GError **error)
+{
+  g_autoptr (GObject) window = g_weak_ref_get (&self->window);
+  GListModel *files = window != NULL ? g_object_get_data (window, PROTECTED_FILES) : NULL;
+
+  for (guint i = 0; files != NULL && i < g_list_model_get_n_items (files); i++)
+    {
+      g_autoptr (GFile) file = g_list_model_get_item (files, i);
+
+      if (!anemo_output_check_input (self->file, file, error))
+        return FALSE;
+    }
+  return TRUE;
+}
+
 static void
 start_writing (Saving *self, const Format *chosen)
 {
@@ -204,11 +244,15 @@ start_writing (Saving *self, const Format *chosen)
 static void
 on_response (GtkFileChooser *chooser, int response, Saving *self)
 {
+  g_autoptr (GError) error = NULL;
+
   g_clear_handle_id (&self->poll_source, g_source_remove);
   if (response == GTK_RESPONSE_ACCEPT)
     self->file = gtk_file_chooser_get_file (chooser);
 
-  if (self->file != NULL)
+  if (self->file != NULL && !check_protected_files (self, &error))
+    report_failure (self, error);
+  if (self->file != NULL && error == NULL)
     start_writing (self, read_choice (self));
   else
     saving_free (self);
@@ -227,6 +271,7 @@ anemo_save_dialog_run (GtkWidget *widget, const AnemoSaveRequest *request)
   g_autofree char *name = g_strconcat (request->base_name, self->formats[0].suffix, NULL);
 
   self->chooser = GTK_FILE_CHOOSER (dialog);
+  add_filter (self, request);
   if (self->n_formats > 1)
     offer_formats (self, request);
   gtk_file_chooser_set_current_name (self->chooser, g_strdelimit (name, "/", '-'));

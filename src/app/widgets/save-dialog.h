@@ -24,5 +24,8 @@ typedef struct
   GDestroyNotify free_data;
 } AnemoSaveRequest;
 
+/* Makes the dialogs of this window refuse to replace these GFiles, even one that gave no data. */
+void anemo_save_dialog_protect (GtkWindow *window, GListModel *files);
+
 /* Copies what it needs of the request. */
 void anemo_save_dialog_run (GtkWidget *widget, const AnemoSaveRequest *request);
