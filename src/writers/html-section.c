@@ -116,13 +116,14 @@ add_headlines (AnemoHtmlPage *page, AnemoResult *result)
       const AnemoHeadline *headline = anemo_result_get_headline (result, i);
       AnemoValue value = headline->value;
       gboolean has_reason = value.kind == ANEMO_VALUE_MISSING && value.reason != NULL;
+      g_autofree char *detail = anemo_headline_dup_detail (headline, page->report->time_unit);
 
       g_string_append (out, "<div class='card'>");
       anemo_markup_add_element (out, "dt", headline->title);
       anemo_markup_take_element (
           out, value.kind == ANEMO_VALUE_TEXT ? "dd class='name'" : "dd class='figure'",
           anemo_format (value, page->report->time_unit));
-      anemo_markup_add_element (out, "dd", has_reason ? value.reason : headline->detail);
+      anemo_markup_add_element (out, "dd", has_reason ? value.reason : detail);
       g_string_append (out, "</div>");
     }
   g_string_append (out, "</dl>\n");

@@ -225,6 +225,25 @@ test_single_bar (void)
   g_assert_nonnull (find_text (partial, "not measured"));
 }
 
+static void
+test_outsized_muted_bar (void)
+{
+  g_autoptr (AnemoTable) table = new_table ();
+
+  add_row (table, "task", 10, -1);
+  add_path (table, "rest", NULL, NULL, 250, 750, ANEMO_COLOR_MUTED);
+
+  g_autoptr (AnemoChart) chart = lay_out (spec_of (ANEMO_CHART_STACKED_BARS, table), 600);
+  const AnemoSceneShape *piece = find_shape (chart, "rest › Second");
+
+  /* To scale it would be a hundredth of the longest bar. */
+  g_assert_cmpfloat (shape_of (chart, "task › First").box.width, >, 300);
+  g_assert_cmpfloat_with_epsilon (
+      piece->shape.box.width / shape_of (chart, "rest › First").box.width, 3, 0.1);
+  g_assert_cmpmem (&anemo_chart_get_mark (chart, piece->mark)->color, sizeof (AnemoRgba),
+                   &piece->fill, sizeof (AnemoRgba));
+}
+
 int
 main (int argc, char **argv)
 {
@@ -240,5 +259,6 @@ main (int argc, char **argv)
   g_test_add_func ("/bars/stacks", test_stacks);
   g_test_add_func ("/bars/unmeasured-column", test_unmeasured_column);
   g_test_add_func ("/bars/single-bar", test_single_bar);
+  g_test_add_func ("/stacked-bars/outsized-muted-bar", test_outsized_muted_bar);
   return g_test_run ();
 }

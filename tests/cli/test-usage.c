@@ -46,6 +46,7 @@ test_bad_usage (void)
     { "tasks", "--colour", "anemo-cli tasks --help" },
     { "tasks", "--output=absent/folder/", "names no file" },
     { "tasks", "absent.log", "absent.log" },
+    { "tasks", "", "name is empty" },
     { "stats", "--metric=ABSENT", "ABSENT" },
     { "convert", "--to=tidy", "Did you mean “tidy-csv”?" },
   };
