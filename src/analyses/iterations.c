@@ -11,6 +11,7 @@
 #include <glib/gi18n-lib.h>
 
 #define ITERATIONS "iterations"
+#define MIN_SETTLED_STEPS 3
 
 typedef struct
 {
@@ -256,6 +257,9 @@ describe_levels (const AnemoPlotted *plotted)
             "It warms up %u times, as it compiles again or turns to other tasks, so no one time is typical of it all.",
             n_warm_ups),
         n_warm_ups);
+
+  if (longest->count < MIN_SETTLED_STEPS)
+    return g_strdup (_ ("That is too few to tell where its time settles."));
 
   g_autofree char *level = anemo_format_time ((n_steady == 2 ? steady[0] : longest)->median_ns);
   if (n_steady == 1)

@@ -491,9 +491,9 @@ anemo_chart_view_init (AnemoChartView *self)
   self->tooltip = anemo_chart_tooltip_new ();
   gtk_widget_set_parent (self->tooltip, GTK_WIDGET (self));
   gtk_widget_set_focusable (GTK_WIDGET (self), TRUE);
-  add_controllers (self);
   self->gestures = anemo_chart_gestures_new (self);
   g_object_set_data_full (G_OBJECT (self), "gestures", self->gestures, g_free);
+  add_controllers (self);
   follow_font (self);
 
   g_signal_connect_object (manager, "notify::dark", G_CALLBACK (invalidate_layout), self,
