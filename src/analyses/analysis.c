@@ -1,5 +1,10 @@
 #include "analyses/analysis.h"
 
+#include "model/error.h"
+
+#include <glib/gi18n-lib.h>
+#include <math.h>
+
 AnemoOptions *
 anemo_options_new (void)
 {
@@ -59,4 +64,26 @@ const char *
 anemo_request_get_option (const AnemoRequest *self, const char *name)
 {
   return self->options != NULL ? g_hash_table_lookup (self->options, name) : NULL;
+}
+
+gboolean
+anemo_request_get_number (const AnemoRequest *self, const char *name, double *number,
+                          GError **error)
+{
+  const char *text = anemo_request_get_option (self, name);
+  char *end;
+
+  if (text == NULL)
+    return TRUE;
+
+  double parsed = g_ascii_strtod (text, &end);
+  if (end == text || !isfinite (parsed) || parsed < 0 || (*end != '\0' && !g_str_equal (end, "%")))
+    {
+      g_set_error (error, ANEMO_ERROR, ANEMO_ERROR_USAGE,
+                   _ ("“%s” will not do for %s, which takes a number such as 5 or 2.5."), text,
+                   name);
+      return FALSE;
+    }
+  *number = parsed;
+  return TRUE;
 }

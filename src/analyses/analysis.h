@@ -19,6 +19,7 @@ typedef enum
   ANEMO_OPTION_CHOICES, /* any number of them */
   ANEMO_OPTION_RECORD,  /* a record's number; the app sets it from a clicked mark, without a control
                          */
+  ANEMO_OPTION_NUMBER,  /* zero or more, written with a point */
 } AnemoOptionType;
 
 typedef struct
@@ -42,15 +43,28 @@ typedef struct
   GArray *(*list_choices) (AnemoProfile *profile);
 } AnemoOption;
 
+/* Runs of one kind: a side of a comparison, or one size of a problem. */
 typedef struct
 {
-  AnemoProfile *profile;
+  const char *label;
+  AnemoProfile *const *runs;
+  guint n_runs;
+} AnemoGroup;
+
+typedef struct
+{
+  AnemoProfile *profile; /* NULL for an analysis across runs, which takes groups */
   AnemoOptions *options; /* may be NULL */
   GCancellable *cancellable;
+  const AnemoGroup *groups;
+  guint n_groups;
 } AnemoRequest;
 
 /* NULL when it is not set. */
 const char *anemo_request_get_option (const AnemoRequest *self, const char *name);
+/* Leaves the number as it is when the option is not set. A per cent sign may follow. */
+gboolean anemo_request_get_number (const AnemoRequest *self, const char *name, double *number,
+                                   GError **error);
 
 /* Its texts are untranslated: pass them through _(). */
 typedef struct

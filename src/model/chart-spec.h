@@ -29,6 +29,12 @@ typedef enum
   ANEMO_CHART_HEAT_MAP,
   /* The events on their tracks, with zoom, pan and search. The table has a row per track. */
   ANEMO_CHART_TIMELINE,
+  /* The first and last rows are levels, and each row between is a signed step from one to the
+   * other, in the row's colour. */
+  ANEMO_CHART_WATERFALL,
+  /* A row is a point at its first value, with a whisker from the second to the third, about a line
+   * at zero. */
+  ANEMO_CHART_INTERVALS,
 } AnemoChartKind;
 
 /* Lists of column names end at the first NULL. */

@@ -2,6 +2,7 @@ core_sources += files(
   'change-points.c',
   'describe.c',
   'histogram.c',
+  'inference.c',
   'robust.c',
   'trend.c',
 )

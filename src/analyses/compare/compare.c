@@ -1,0 +1,240 @@
+#include "analyses/compare/presentation.h"
+#include "analyses/registry.h"
+#include "model/error.h"
+#include "model/units.h"
+
+#include <glib/gi18n-lib.h>
+#include <math.h>
+
+#define DEFAULT_NOISE_PERCENT 25
+
+static char *
+format_change (double change)
+{
+  return anemo_format (anemo_real (ANEMO_QUANTITY_CHANGE, change), ANEMO_TIME_UNIT_AUTO);
+}
+
+static char *
+describe_whole (const AnemoContrast *whole)
+{
+  g_autofree char *size = anemo_format_share (fabs (whole->change));
+  g_autofree char *change = format_change (whole->change);
+
+  if (whole->verdict == ANEMO_VERDICT_SLOWER)
+    return g_strdup_printf (_ ("It is slower: the time rose by %s."), size);
+  if (whole->verdict == ANEMO_VERDICT_FASTER)
+    return g_strdup_printf (_ ("It is faster: the time fell by %s."), size);
+  if (whole->verdict == ANEMO_VERDICT_SAME)
+    return g_strdup_printf (_ ("The time is the same (%s)."), change);
+  if (whole->runs_needed == 0)
+    return g_strdup_printf (_ ("The time moved by %s, which could be noise."), change);
+  return g_strdup_printf (
+      g_dngettext (GETTEXT_PACKAGE,
+                   "The time moved by %s, which could be noise; %u run a side would tell.",
+                   "The time moved by %s, which could be noise; about %u runs a side would tell.",
+                   whole->runs_needed),
+      change, whole->runs_needed);
+}
+
+typedef struct
+{
+  const char *name;
+  const AnemoContrast *contrast;
+  double moved_ns;
+} Cause;
+
+static void
+consider (Cause *cause, const char *name, const AnemoContrast *contrast)
+{
+  double moved = fabs (contrast->ns[ANEMO_SIDE_NEW] - contrast->ns[ANEMO_SIDE_BASE]);
+
+  if ((contrast->verdict == ANEMO_VERDICT_SLOWER || contrast->verdict == ANEMO_VERDICT_FASTER)
+      && moved > cause->moved_ns)
+    *cause = (Cause){ name, contrast, moved };
+}
+
+/* Of the tasks and parts that have a verdict, the one whose time moved most. */
+static Cause
+find_cause (const AnemoComparison *comparison)
+{
+  Cause cause = { 0 };
+
+  for (guint i = 0; i < comparison->tasks->len; i++)
+    {
+      const AnemoTaskPair *task = g_ptr_array_index (comparison->tasks, i);
+      consider (&cause, anemo_task_pair_get_measure (task)->key.task, &task->kernel);
+    }
+  for (guint i = 0; i < comparison->graphs->len; i++)
+    for (AnemoPart part = 0; part < ANEMO_N_PARTS; part++)
+      if (part != ANEMO_PART_KERNEL)
+        consider (
+            &cause, anemo_part_get_title (part),
+            &((const AnemoGraphPair *)g_ptr_array_index (comparison->graphs, i))->parts[part]);
+  return cause;
+}
+
+static char *
+describe_cause (const AnemoComparison *comparison)
+{
+  Cause cause = find_cause (comparison);
+
+  if (cause.contrast == NULL)
+    return NULL;
+
+  g_autofree char *base = anemo_format_time (cause.contrast->ns[ANEMO_SIDE_BASE]);
+  g_autofree char *changed = anemo_format_time (cause.contrast->ns[ANEMO_SIDE_NEW]);
+  return g_strdup_printf (cause.contrast->verdict == ANEMO_VERDICT_SLOWER
+                              ? _ ("The largest sure change is that “%s” slowed from %s to %s.")
+                              : _ ("The largest sure change is that “%s” fell from %s to %s."),
+                          cause.name, base, changed);
+}
+
+static void
+add_side_headline (AnemoResult *result, const AnemoComparison *comparison, AnemoSide side)
+{
+  guint n_runs = comparison->n_runs[side];
+  g_autofree char *detail = g_strdup_printf (
+      comparison->graphs->len > 1 ? g_dngettext (GETTEXT_PACKAGE, "each graph once, in %u run",
+                                                 "each graph once, in %u runs", n_runs)
+                                  : g_dngettext (GETTEXT_PACKAGE, "per execution, in %u run",
+                                                 "per execution, in %u runs", n_runs),
+      n_runs);
+
+  anemo_result_add_headline (
+      result, &(AnemoHeadline){ side == ANEMO_SIDE_BASE ? _ ("Base") : _ ("New"),
+                                anemo_contrast_get_time (&comparison->whole, side), detail });
+}
+
+static void
+describe (AnemoResult *result, const AnemoComparison *comparison, AnemoTable *gate,
+          double threshold)
+{
+  const AnemoContrast *whole = &comparison->whole;
+  g_autofree char *limit = anemo_format_share (threshold);
+  g_autofree char *low = format_change (whole->low);
+  g_autofree char *high = format_change (whole->high);
+  g_autofree char *interval = g_strdup_printf (_ ("%s to %s"), low, high);
+  g_autofree char *overall = describe_whole (whole);
+  g_autofree char *cause = describe_cause (comparison);
+  g_autofree char *sentence = g_strjoin (" ", overall, cause, NULL);
+  gboolean failed = anemo_table_get_n_rows (gate) > 0;
+  g_autofree char *gate_detail = g_strdup_printf (
+      failed ? _ ("shown slower by over %s") : _ ("nothing shown slower by over %s"), limit);
+
+  anemo_result_set_sentence (result, "%s", sentence);
+  add_side_headline (result, comparison, ANEMO_SIDE_BASE);
+  add_side_headline (result, comparison, ANEMO_SIDE_NEW);
+  anemo_result_add_headline (
+      result, &(AnemoHeadline){ _ ("Change"), anemo_real (ANEMO_QUANTITY_CHANGE, whole->change),
+                                isnan (whole->low) ? _ ("no interval") : interval });
+  if (!isnan (threshold))
+    anemo_result_add_headline (
+        result, &(AnemoHeadline){ _ ("Gate"), anemo_text (failed ? _ ("failed") : _ ("passed")),
+                                  gate_detail });
+}
+
+static void
+add_notes (AnemoResult *result, const AnemoComparison *comparison)
+{
+  g_autofree char *noise = anemo_format_share (comparison->settings.noise);
+  gboolean any_cold = FALSE;
+
+  if (MIN (comparison->n_runs[ANEMO_SIDE_BASE], comparison->n_runs[ANEMO_SIDE_NEW]) == 1)
+    anemo_result_add_note (
+        result, "one-run",
+        _ ("With one run on a side, run-to-run noise is unknown, and the intervals "
+           "leave it out. Verdicts and the gate assume that it is %s. Three runs a "
+           "side would measure it."),
+        noise);
+  for (guint i = 0; i < comparison->graphs->len; i++)
+    any_cold |= ((const AnemoGraphPair *)g_ptr_array_index (comparison->graphs, i))->is_cold;
+  if (any_cold)
+    anemo_result_add_note (
+        result, "no-steady-state",
+        comparison->whole_is_cold
+            ? _ ("There is no steady state, so the warm-up is compared.")
+            : _ ("Graphs without a steady state are compared with their warm-up, "
+                 "and are left out of the overall figures."));
+}
+
+static gboolean
+has_common_ground (const AnemoComparison *comparison)
+{
+  gboolean shared = FALSE;
+
+  for (guint i = 0; i < comparison->graphs->len; i++)
+    shared |= anemo_contrast_is_paired (
+        &((const AnemoGraphPair *)g_ptr_array_index (comparison->graphs, i))->total);
+  for (guint i = 0; i < comparison->tasks->len; i++)
+    shared |= anemo_contrast_is_paired (
+        &((const AnemoTaskPair *)g_ptr_array_index (comparison->tasks, i))->kernel);
+  return shared;
+}
+
+static gboolean
+run (const AnemoRequest *request, AnemoResult *result, GError **error)
+{
+  double noise_percent = DEFAULT_NOISE_PERCENT;
+  double threshold_percent = NAN;
+
+  g_return_val_if_fail (request->n_groups == ANEMO_N_SIDES, FALSE);
+  if (!anemo_request_get_number (request, "noise", &noise_percent, error)
+      || !anemo_request_get_number (request, "fail-above", &threshold_percent, error))
+    return FALSE;
+
+  AnemoCompareSettings settings = {
+    .steady = g_strcmp0 (anemo_request_get_option (request, "phase"), "all") != 0,
+    .pair_graphs = anemo_request_get_option (request, "pair-graphs") != NULL,
+    .noise = noise_percent / 100,
+  };
+  g_autoptr (AnemoComparison) comparison = anemo_comparison_new (request, &settings);
+  if (comparison == NULL)
+    return TRUE;
+
+  anemo_comparison_judge (comparison);
+  anemo_compare_add_tables (result, comparison);
+  anemo_compare_add_differences (result, comparison);
+  AnemoTable *gate = anemo_compare_add_gate (result, comparison, threshold_percent / 100);
+  if (!has_common_ground (comparison))
+    {
+      anemo_result_set_unavailable (result,
+                                    _ ("The two sides have no graph and no method in common, "
+                                       "so there is nothing to compare."));
+      return TRUE;
+    }
+
+  describe (result, comparison, gate, threshold_percent / 100);
+  anemo_compare_add_waterfall (result, comparison);
+  anemo_compare_add_intervals (result, comparison);
+  anemo_compare_add_distribution (result, comparison, anemo_request_get_option (request, "spread"));
+  add_notes (result, comparison);
+  return TRUE;
+}
+
+/* "phase" ("all" or "steady") and "pair-graphs" come from the front ends' filters. */
+static const AnemoOption options[] = {
+  { "fail-above", N_ ("Gate"),
+    N_ ("Fail if a graph, or a task that matters to it, is shown slower by more than this percentage"),
+    ANEMO_OPTION_NUMBER },
+  { "noise", N_ ("Noise"),
+    N_ ("The percentage by which runs are assumed to differ where a side has one run; by default 25"),
+    ANEMO_OPTION_NUMBER },
+  { "spread", N_ ("Distribution"),
+    N_ ("The GRAPH or GRAPH.TASK whose executions are charted; by default what changed most"),
+    ANEMO_OPTION_CHOICE },
+  { NULL },
+};
+
+const AnemoAnalysis anemo_compare_view = {
+  .id = "compare",
+  .title = N_ ("Comparison"),
+  .description = N_ ("Whether new runs are faster or slower than a baseline, and why"),
+  .help =
+      N_ ("Each run gives one median per graph, part and task, in the steady state. With several "
+          "runs a side, the differences between runs decide how sure a change is. With one, a "
+          "change must exceed what runs are assumed to differ by.\n\n"
+          "“Same” means that the whole interval lies within 5%. “Unsure” means too little "
+          "evidence, and comes with the number of runs that would settle it."),
+  .options = options,
+  .run = run,
+};

@@ -1,0 +1,226 @@
+#include "analyses/compare/presentation.h"
+#include "analyses/task-list.h"
+
+#include <glib/gi18n-lib.h>
+#include <math.h>
+
+#define MAX_COLUMNS 20
+
+AnemoKey
+anemo_verdict_key (AnemoKey key, AnemoVerdict verdict)
+{
+  if (verdict == ANEMO_VERDICT_SLOWER || verdict == ANEMO_VERDICT_FASTER)
+    key.color = verdict == ANEMO_VERDICT_SLOWER ? ANEMO_COLOR_BAD : ANEMO_COLOR_GOOD;
+  else
+    key.color = ANEMO_COLOR_MUTED;
+  return key;
+}
+
+AnemoValue
+anemo_contrast_get_time (const AnemoContrast *contrast, AnemoSide side)
+{
+  if (isnan (contrast->ns[side]))
+    return anemo_missing (_ ("This side does not have it, or does not measure it."));
+  return anemo_real (ANEMO_QUANTITY_TIME, contrast->ns[side]);
+}
+
+/* A table with the columns of a contrast between those that name a row and any further ones. */
+static AnemoTable *
+add_table (AnemoResult *result, const char *name, const char *title, const AnemoColumn *own,
+           guint n_before, guint n_own)
+{
+  const AnemoColumn shared[] = {
+    { "base_ns", _ ("Base"), ANEMO_QUANTITY_TIME,
+      _ ("The median of one execution, averaged over the runs.") },
+    { "new_ns", _ ("New"), ANEMO_QUANTITY_TIME },
+    { "change", _ ("Change"), ANEMO_QUANTITY_CHANGE },
+    { "low", _ ("From"), ANEMO_QUANTITY_CHANGE,
+      _ ("The 95% interval of the change, widened for the number of rows.") },
+    { "high", _ ("To"), ANEMO_QUANTITY_CHANGE },
+    { "verdict", _ ("Verdict") },
+    { "runs_needed", _ ("Runs to settle it"), ANEMO_QUANTITY_COUNT,
+      _ ("About how many runs on each side would give a verdict.") },
+    { "remark", _ ("Remark"), .for_scripts = TRUE },
+  };
+  AnemoColumn columns[MAX_COLUMNS];
+
+  for (guint i = 0; i < n_own; i++)
+    columns[i < n_before ? i : i + G_N_ELEMENTS (shared)] = own[i];
+  memcpy (columns + n_before, shared, sizeof shared);
+  return anemo_result_add_table (result, name, title, columns, n_own + G_N_ELEMENTS (shared));
+}
+
+static AnemoValue
+change_of (const AnemoContrast *contrast, double change)
+{
+  if (isfinite (change))
+    return anemo_real (ANEMO_QUANTITY_CHANGE, change);
+  return anemo_missing (contrast->remark != NULL ? contrast->remark
+                                                 : _ ("There is no time to compare it with."));
+}
+
+static AnemoValue
+runs_needed (const AnemoContrast *contrast)
+{
+  if (contrast->verdict != ANEMO_VERDICT_UNSURE)
+    return anemo_missing (_ ("It is settled."));
+  if (contrast->runs_needed > 0)
+    return anemo_count (contrast->runs_needed);
+  return anemo_missing (contrast->remark != NULL ? contrast->remark
+                                                 : _ ("A hundred runs would not settle it."));
+}
+
+#define CONTRAST_VALUES(contrast)                                                                  \
+  anemo_contrast_get_time ((contrast), ANEMO_SIDE_BASE),                                           \
+      anemo_contrast_get_time ((contrast), ANEMO_SIDE_NEW),                                        \
+      change_of ((contrast), (contrast)->change), change_of ((contrast), (contrast)->low),         \
+      change_of ((contrast), (contrast)->high),                                                    \
+      anemo_text (anemo_verdict_get_name ((contrast)->verdict)), runs_needed (contrast),           \
+      anemo_text ((contrast)->remark)
+
+static void
+add_graphs (AnemoResult *result, const AnemoComparison *comparison)
+{
+  const AnemoColumn columns[] = {
+    { "graph", _ ("Graph") },
+    { "phase", _ ("Phase"), ANEMO_QUANTITY_TEXT, _ ("Which of its executions are compared.") },
+  };
+  AnemoTable *table =
+      add_table (result, "graphs", _ ("Graphs"), columns, 1, G_N_ELEMENTS (columns));
+
+  for (guint i = 0; i < comparison->graphs->len; i++)
+    {
+      const AnemoGraphPair *graph = g_ptr_array_index (comparison->graphs, i);
+
+      anemo_table_add_row (
+          table, &graph->key, anemo_text (graph->key.graph), CONTRAST_VALUES (&graph->total),
+          anemo_text (comparison->settings.steady && !graph->is_cold ? "steady" : "all"));
+    }
+}
+
+static void
+add_parts (AnemoResult *result, const AnemoComparison *comparison)
+{
+  const AnemoColumn columns[] = {
+    { "graph", _ ("Graph") },
+    { "part", _ ("Part"), .for_scripts = TRUE },
+    { "action", _ ("Part") },
+  };
+  AnemoTable *table = add_table (result, "parts", _ ("Parts"), columns, 3, G_N_ELEMENTS (columns));
+
+  for (guint i = 0; i < comparison->graphs->len; i++)
+    for (AnemoPart part = 0; part < ANEMO_N_PARTS; part++)
+      {
+        const AnemoGraphPair *graph = g_ptr_array_index (comparison->graphs, i);
+        const AnemoContrast *own = &graph->parts[part];
+
+        if (own->ns[ANEMO_SIDE_BASE] > 0 || own->ns[ANEMO_SIDE_NEW] > 0)
+          anemo_table_add_row (table, &graph->key, anemo_text (graph->key.graph),
+                               anemo_text (anemo_part_get_name (part)),
+                               anemo_text (anemo_part_get_title (part)), CONTRAST_VALUES (own));
+      }
+}
+
+static int
+compare_movement (gconstpointer a, gconstpointer b)
+{
+  const double *left = (*(const AnemoTaskPair *const *)a)->contribution_ns;
+  const double *right = (*(const AnemoTaskPair *const *)b)->contribution_ns;
+  double left_size = fabs (left[ANEMO_SIDE_NEW] - left[ANEMO_SIDE_BASE]);
+  double right_size = fabs (right[ANEMO_SIDE_NEW] - right[ANEMO_SIDE_BASE]);
+
+  return (left_size < right_size) - (left_size > right_size);
+}
+
+static void
+add_tasks (AnemoResult *result, const AnemoComparison *comparison)
+{
+  const AnemoColumn columns[] = {
+    { "graph", _ ("Graph") },
+    { "task", _ ("Task") },
+    { "method", _ ("Method") },
+    { "device", _ ("Device"), .for_scripts = TRUE },
+    { "new_task", _ ("New name"), .for_scripts = TRUE },
+    { "new_method", _ ("New method"), .for_scripts = TRUE },
+  };
+  AnemoTable *table = add_table (result, "tasks", _ ("Tasks"), columns, 2, G_N_ELEMENTS (columns));
+  g_autoptr (GPtrArray) ranked = g_ptr_array_copy (comparison->tasks, NULL, NULL);
+
+  g_ptr_array_set_free_func (ranked, NULL);
+  g_ptr_array_sort (ranked, compare_movement);
+  for (guint i = 0; i < ranked->len; i++)
+    {
+      const AnemoTaskPair *pair = g_ptr_array_index (ranked, i);
+      const AnemoTaskMeasure *task = anemo_task_pair_get_measure (pair);
+      const AnemoTaskMeasure *changed = pair->first[ANEMO_SIDE_NEW];
+
+      anemo_table_add_row (table, &task->key, anemo_text (task->key.graph),
+                           anemo_text (task->key.task), CONTRAST_VALUES (&pair->kernel),
+                           anemo_logged_text (task->method), anemo_logged_text (task->device),
+                           anemo_text (changed != NULL ? changed->key.task : NULL),
+                           anemo_text (changed != NULL ? changed->method : NULL));
+    }
+}
+
+static void
+add_totals (AnemoResult *result, const AnemoComparison *comparison)
+{
+  const AnemoColumn columns[] = {
+    { "base_runs", _ ("Base runs"), ANEMO_QUANTITY_COUNT },
+    { "new_runs", _ ("New runs"), ANEMO_QUANTITY_COUNT },
+  };
+  AnemoTable *table = add_table (result, "totals", _ ("One execution of each graph"), columns, 0,
+                                 G_N_ELEMENTS (columns));
+
+  anemo_table_add_row (table, NULL, CONTRAST_VALUES (&comparison->whole),
+                       anemo_count (comparison->n_runs[ANEMO_SIDE_BASE]),
+                       anemo_count (comparison->n_runs[ANEMO_SIDE_NEW]));
+  anemo_table_set_appendix (table);
+}
+
+void
+anemo_compare_add_tables (AnemoResult *result, const AnemoComparison *comparison)
+{
+  add_graphs (result, comparison);
+  add_parts (result, comparison);
+  add_tasks (result, comparison);
+  add_totals (result, comparison);
+}
+
+static void
+add_if_proven (AnemoTable *gate, const AnemoKey *key, const AnemoContrast *contrast,
+               double threshold)
+{
+  if (contrast->proven > threshold)
+    anemo_table_add_row (gate, key, anemo_text (key->graph),
+                         key->task != NULL ? anemo_text (key->task)
+                                           : anemo_missing (_ ("The whole graph.")),
+                         anemo_real (ANEMO_QUANTITY_CHANGE, contrast->change),
+                         anemo_real (ANEMO_QUANTITY_CHANGE, contrast->proven));
+}
+
+AnemoTable *
+anemo_compare_add_gate (AnemoResult *result, const AnemoComparison *comparison, double threshold)
+{
+  const AnemoColumn columns[] = {
+    { "graph", _ ("Graph") },
+    { "task", _ ("Task") },
+    { "change", _ ("Change"), ANEMO_QUANTITY_CHANGE },
+    { "at_least", _ ("Shown to be at least"), ANEMO_QUANTITY_CHANGE },
+  };
+  AnemoTable *gate = anemo_result_add_table (result, "gate", _ ("Slower than the gate allows"),
+                                             columns, G_N_ELEMENTS (columns));
+
+  for (guint i = 0; i < comparison->graphs->len; i++)
+    {
+      const AnemoGraphPair *graph = g_ptr_array_index (comparison->graphs, i);
+      add_if_proven (gate, &graph->key, &graph->total, threshold);
+    }
+  for (guint i = 0; i < comparison->tasks->len; i++)
+    {
+      const AnemoTaskPair *task = g_ptr_array_index (comparison->tasks, i);
+      add_if_proven (gate, &anemo_task_pair_get_measure (task)->key, &task->kernel, threshold);
+    }
+  anemo_table_rank (gate, "at_least");
+  return gate;
+}
