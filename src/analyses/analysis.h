@@ -49,6 +49,8 @@ typedef struct
   const char *label;
   AnemoProfile *const *runs;
   guint n_runs;
+  double size;           /* for scaling */
+  const char *benchmark; /* likewise: what the runs compute, where they are of several; or NULL */
 } AnemoGroup;
 
 typedef struct

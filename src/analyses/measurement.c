@@ -53,12 +53,24 @@ begin_graph (AnemoKey key, gint64 executions)
   return graph;
 }
 
+static double
+mean_watts (AnemoProfile *profile, guint32 task)
+{
+  const AnemoSum *sum =
+      &anemo_profile_get_task_metric (profile, task, anemo_task_get_power_metric (profile, task))
+           ->inside;
+
+  return sum->n_positive > 0 ? (double)sum->sum / (double)sum->n_positive / 1000 : 0;
+}
+
 static void
-add_task (AnemoGraphMeasure *graph, const AnemoCatalog *catalog, guint32 id, double presence,
+add_task (AnemoGraphMeasure *graph, AnemoProfile *profile, guint32 id, double presence,
           AnemoEstimate kernel)
 {
+  const AnemoCatalog *catalog = anemo_profile_get_catalog (profile);
   const AnemoTask *task = &catalog->tasks[id];
-  AnemoTaskMeasure measure = { graph->key, task->method, NULL, presence, kernel };
+  AnemoTaskMeasure measure = { graph->key, task->method, NULL,
+                               presence,   kernel,       mean_watts (profile, id) };
 
   measure.key.task = task->name;
   if (g_strcmp0 (task->method, "UNKNOWN") == 0 || g_strcmp0 (task->method, "null") == 0)
@@ -91,6 +103,22 @@ close_parts (AnemoGraphMeasure *graph, const AnemoGraphEntry *entry)
   set_estimate (&graph->parts[ANEMO_PART_OTHER], MAX (graph->total.ns - measured, 0));
 }
 
+static double
+weigh_watts (const GArray *tasks)
+{
+  double weighted = 0;
+  double ns = 0;
+
+  for (guint i = 0; i < tasks->len; i++)
+    {
+      const AnemoTaskMeasure *task = &g_array_index (tasks, AnemoTaskMeasure, i);
+
+      weighted += task->watts * task->kernel.ns;
+      ns += task->watts > 0 ? task->kernel.ns : 0;
+    }
+  return ns > 0 ? weighted / ns : 0;
+}
+
 static void
 set_traits (AnemoGraphMeasure *graph, const AnemoGraphEntry *entry, guint n_members)
 {
@@ -102,6 +130,7 @@ set_traits (AnemoGraphMeasure *graph, const AnemoGraphEntry *entry, guint n_memb
       anemo_value_to_double (anemo_graph_get_sum (entry, ANEMO_METRIC_COPY_OUT_BYTES)) / executions;
   graph->traits[ANEMO_TRAIT_ALLOCATION_BYTES] =
       anemo_value_to_double (anemo_graph_get_peak (entry, ANEMO_METRIC_ALLOCATION_BYTES));
+  graph->watts = weigh_watts (graph->tasks);
   graph->traits[ANEMO_TRAIT_LAUNCHES] = graph->tasks->len > 0 ? 0 : NAN;
   for (guint i = 0; i < graph->tasks->len; i++)
     graph->traits[ANEMO_TRAIT_LAUNCHES] +=
@@ -139,8 +168,8 @@ measure_run (const AnemoRun *run)
       AnemoEstimate kernel = estimate (parts[i].times);
 
       kernel.times = g_array_ref (parts[i].times);
-      add_task (&graph, anemo_profile_get_catalog (run->profile), parts[i].task,
-                parts[i].times->len / (double)n_sampled, kernel);
+      add_task (&graph, run->profile, parts[i].task, parts[i].times->len / (double)n_sampled,
+                kernel);
     }
   return graph;
 }
@@ -220,7 +249,8 @@ measure_summaries (AnemoMeasurement *self)
       AnemoGraphEntry launches = { self->profile, .executions = task->launches };
 
       if (task->launches > 0 && entries->graphs[position].executions > 0)
-        add_task (&g_array_index (self->graphs, AnemoGraphMeasure, position), catalog, task->id,
+        add_task (&g_array_index (self->graphs, AnemoGraphMeasure, position), self->profile,
+                  task->id,
                   MIN (1, (double)task->launches / (double)entries->graphs[position].executions),
                   estimate_from_median (typical_of (&launches, series)
                                         * catalog->graphs[task->graph].n_members));

@@ -21,6 +21,7 @@ typedef struct
   char *device;       /* its label; may be NULL */
   double presence;    /* the share of the graph's executions that launch it */
   AnemoEstimate kernel;
+  double watts; /* 0 without readings */
 } AnemoTaskMeasure;
 
 /* Figures per execution that timers do not decide. NaN where not logged. */
@@ -42,6 +43,7 @@ typedef struct
   /* They add up to the total: "other" is what the medians of the rest leave of it. */
   AnemoEstimate parts[ANEMO_N_PARTS];
   double traits[ANEMO_N_TRAITS];
+  double watts;  /* of its tasks that have readings, weighted by their time; 0 where none has */
   GArray *tasks; /* of AnemoTaskMeasure */
 } AnemoGraphMeasure;
 

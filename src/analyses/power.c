@@ -16,16 +16,6 @@ typedef struct
   gint64 kernel_ns;
 } Power;
 
-/* The key that holds a task's readings: TornadoVM's own, or else that of a patched runtime. */
-static AnemoMetricId
-choose_metric (AnemoProfile *profile, guint32 task)
-{
-  for (AnemoMetricId metric = ANEMO_METRIC_POWER; metric <= ANEMO_METRIC_CPU_POWER; metric++)
-    if (anemo_profile_get_task_metric (profile, task, metric)->inside.n_positive > 0)
-      return metric;
-  return ANEMO_METRIC_POWER;
-}
-
 typedef struct
 {
   AnemoMetricId metric;
@@ -84,7 +74,7 @@ measure_tasks (AnemoProfile *profile, const AnemoTaskList *tasks)
       const AnemoTaskEntry *task = &tasks->tasks[i];
       TaskPower *own = &powers[task->id];
 
-      own->metric = choose_metric (profile, task->id);
+      own->metric = anemo_task_get_power_metric (profile, task->id);
 
       const AnemoSum *sum = &anemo_profile_get_task_metric (profile, task->id, own->metric)->inside;
       own->power = (Power){ sum->n_positive, (double)sum->sum, .launches = task->launches,

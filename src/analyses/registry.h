@@ -11,3 +11,5 @@ const AnemoAnalysis *anemo_registry_find (const char *id);
 
 /* Two groups: the base, then the new runs. They keep their warm-up, which it leaves out itself. */
 extern const AnemoAnalysis anemo_compare_view;
+/* A group for each size, likewise with their warm-up. */
+extern const AnemoAnalysis anemo_scaling_view;

@@ -241,3 +241,12 @@ anemo_logged_text (const char *text)
 {
   return text != NULL ? anemo_text (text) : anemo_missing (_ ("Not logged."));
 }
+
+AnemoMetricId
+anemo_task_get_power_metric (AnemoProfile *profile, guint32 task)
+{
+  for (AnemoMetricId metric = ANEMO_METRIC_POWER; metric <= ANEMO_METRIC_CPU_POWER; metric++)
+    if (anemo_profile_get_task_metric (profile, task, metric)->inside.n_positive > 0)
+      return metric;
+  return ANEMO_METRIC_POWER;
+}

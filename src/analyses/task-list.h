@@ -46,6 +46,8 @@ AnemoValue anemo_task_get_kernel_time (const AnemoTaskEntry *self);
 
 /* Its place among its graph's launches, from 1; missing without bytecodes. */
 AnemoValue anemo_task_get_order (const AnemoTaskEntry *self, AnemoProfile *profile);
+/* The key that holds a task's readings: TornadoVM's own, or else that of a patched runtime. */
+AnemoMetricId anemo_task_get_power_metric (AnemoProfile *profile, guint32 task);
 
 /* Text that the log may not give. */
 AnemoValue anemo_logged_text (const char *text);

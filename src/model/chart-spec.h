@@ -35,6 +35,10 @@ typedef enum
   /* A row is a point at its first value, with a whisker from the second to the third, about a line
    * at zero. */
   ANEMO_CHART_INTERVALS,
+  /* Curves on logarithmic axes. Rows in a run with one label make a curve over ascending x, in
+   * their colour. The values are the curve, the low and high edges of its band, and a measured
+   * point; all but the first may be missing. */
+  ANEMO_CHART_CURVES,
 } AnemoChartKind;
 
 /* Lists of column names end at the first NULL. */
@@ -52,6 +56,7 @@ typedef struct
 
   const char *x; /* the columns along the horizontal axis */
   const char *x_end;
+  double marked_x; /* where to draw a labelled line, as for a prediction; 0 for none */
   /* Stretches of x, with the columns "first", "last", "kind" (its label) and "median_ns" (its
    * level). A row whose colour is ANEMO_COLOR_MUTED is set apart, as a warm-up is. */
   AnemoTable *spans;

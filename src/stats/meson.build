@@ -1,6 +1,7 @@
 core_sources += files(
   'change-points.c',
   'describe.c',
+  'growth.c',
   'histogram.c',
   'inference.c',
   'robust.c',

@@ -1,0 +1,142 @@
+#include "analyses/scaling/presentation.h"
+
+#include <glib/gi18n-lib.h>
+#include <math.h>
+
+#define CURVE_STEPS 48
+#define MAX_TERM_CURVES 8
+
+static AnemoTable *
+new_curve_table (void)
+{
+  const AnemoColumn columns[] = {
+    { "name", _ ("Curve") },
+    { "size", _ ("Size"), ANEMO_QUANTITY_NUMBER },
+    { "fitted_ns", _ ("Fitted"), ANEMO_QUANTITY_TIME },
+    { "low_ns", _ ("From"), ANEMO_QUANTITY_TIME },
+    { "high_ns", _ ("To"), ANEMO_QUANTITY_TIME },
+    { "measured_ns", _ ("Measured"), ANEMO_QUANTITY_TIME },
+  };
+
+  return anemo_table_new ("curves", "", columns, G_N_ELEMENTS (columns));
+}
+
+typedef struct
+{
+  const char *name;
+  AnemoKey key;
+  const AnemoScalingSeries *series;
+  const AnemoTerm *term; /* NULL for the total, which alone has a band */
+} Curve;
+
+static void
+add_point (AnemoTable *table, const Curve *curve, double size, double measured)
+{
+  AnemoForecast forecast = { 0, NAN, NAN };
+
+  if (curve->term != NULL)
+    forecast.value = anemo_growth_predict (&curve->term->growth, size).value;
+  else
+    forecast = anemo_series_predict (curve->series, ANEMO_N_PARTS, size);
+  anemo_table_add_row (
+      table, &curve->key, anemo_text (curve->name), anemo_real (ANEMO_QUANTITY_NUMBER, size),
+      anemo_real (ANEMO_QUANTITY_TIME, forecast.value),
+      anemo_real (ANEMO_QUANTITY_TIME, forecast.low),
+      anemo_real (ANEMO_QUANTITY_TIME, forecast.high), anemo_real (ANEMO_QUANTITY_TIME, measured));
+}
+
+static void
+add_curve (AnemoTable *table, const Curve *curve, double size)
+{
+  const AnemoScalingSeries *series = curve->series;
+  const double *values = curve->term != NULL ? curve->term->values : series->totals;
+  double from = fmin (series->sizes[0], size);
+  double to = MAX (anemo_series_look_ahead (series, size), series->sizes[series->n_sizes - 1]);
+  guint next = 0;
+
+  for (guint step = 0; step <= CURVE_STEPS; step++)
+    {
+      double at = step == CURVE_STEPS ? to : from * pow (to / from, (double)step / CURVE_STEPS);
+
+      for (; next < series->n_sizes && series->sizes[next] <= at; next++)
+        add_point (table, curve, series->sizes[next], values[next]);
+      if (next == 0 || at > series->sizes[next - 1])
+        add_point (table, curve, at, NAN);
+    }
+}
+
+static void
+add_chart (AnemoResult *result, AnemoTable *table, const char *name, const char *title, double size)
+{
+  anemo_result_add_chart (
+      result, &(AnemoChartSpec){ ANEMO_CHART_CURVES, name, title, table, .labels = { "name" },
+                                 .values = { "fitted_ns", "low_ns", "high_ns", "measured_ns" },
+                                 .x = "size", .marked_x = isnan (size) ? 0 : size });
+}
+
+static void
+add_totals (AnemoResult *result, const AnemoScalingModels *models, const AnemoScalingSeries *series,
+            double size)
+{
+  g_autoptr (AnemoTable) table = new_curve_table ();
+  g_autofree char *label = anemo_series_dup_label (series, FALSE);
+  g_autofree char *title = g_strdup_printf (_ ("Time of “%s” by size"), label);
+  guint n_curves = 0;
+
+  for (guint i = 0; i < models->series->len; i++)
+    {
+      const AnemoScalingSeries *peer = g_ptr_array_index (models->series, i);
+
+      if (anemo_series_is_fitted (peer) && anemo_series_do_same_work (peer, series))
+        add_curve (table,
+                   &(Curve){ peer->device != NULL ? peer->device : label,
+                             { .color = ANEMO_COLOR_OF_GRAPH (n_curves++) },
+                             peer },
+                   size);
+    }
+  add_chart (result, table, "scaling", title, size);
+}
+
+static int
+compare_terms (gconstpointer a, gconstpointer b, gpointer size)
+{
+  double left =
+      anemo_growth_predict (&(*(const AnemoTerm *const *)a)->growth, *(double *)size).value;
+  double right =
+      anemo_growth_predict (&(*(const AnemoTerm *const *)b)->growth, *(double *)size).value;
+
+  return (left < right) - (left > right);
+}
+
+static void
+add_terms (AnemoResult *result, const AnemoScalingSeries *series, double size)
+{
+  g_autoptr (AnemoTable) table = new_curve_table ();
+  g_autoptr (GPtrArray) ranked = g_ptr_array_new ();
+  g_autofree char *label = anemo_series_dup_label (series, TRUE);
+  g_autofree char *title = g_strdup_printf (_ ("Tasks and parts of “%s”"), label);
+  double ahead = anemo_series_look_ahead (series, size);
+  guint n_tasks = 0;
+
+  for (guint i = 0; i < series->terms->len; i++)
+    g_ptr_array_add (ranked, &g_array_index (series->terms, AnemoTerm, i));
+  g_ptr_array_sort_with_data (ranked, compare_terms, &ahead);
+  for (guint i = 0; i < MIN (ranked->len, MAX_TERM_CURVES); i++)
+    {
+      const AnemoTerm *term = g_ptr_array_index (ranked, i);
+      AnemoColor color = ANEMO_COLOR_OF_PART (term->part);
+
+      if (term->is_task && n_tasks++ > 0)
+        color = ANEMO_COLOR_OF_GRAPH (n_tasks - 2);
+      add_curve (table, &(Curve){ term->name, { .color = color }, series, term }, size);
+    }
+  add_chart (result, table, "terms", title, size);
+}
+
+void
+anemo_scaling_add_charts (AnemoResult *result, const AnemoScalingModels *models,
+                          const AnemoScalingSeries *series, double size)
+{
+  add_totals (result, models, series, size);
+  add_terms (result, series, size);
+}

@@ -1,0 +1,220 @@
+#include "stats/growth.h"
+
+#include <gsl/gsl_cdf.h>
+#include <gsl/gsl_fit.h>
+#include <gsl/gsl_statistics_double.h>
+#include <math.h>
+
+#define MAX_LOG_EXPONENT 2
+/* Errors below this are rounding, and tell no curve from another. */
+#define EXACT 1e-6
+
+/* In order of plainness. */
+static const struct
+{
+  double exponent;
+  int complexity;
+} exponents[] = {
+  { 0, 0 },       { 1, 1 },       { 2, 1 },       { 3, 1 },       { 0.5, 3 },
+  { 1.5, 3 },     { 2.5, 3 },     { 4, 3 },       { 1.0 / 3, 5 }, { 2.0 / 3, 5 },
+  { 4.0 / 3, 5 }, { 5.0 / 3, 5 }, { 7.0 / 3, 5 }, { 8.0 / 3, 5 }, { 0.25, 6 },
+  { 0.75, 6 },    { 1.25, 6 },    { 1.75, 6 },    { 2.25, 6 },    { 2.75, 6 },
+};
+
+typedef struct
+{
+  const double *sizes;
+  const double *values;
+  gsize count;
+  double least; /* a value below this weighs as if it were this, so that zeros can be fitted */
+} Points;
+
+typedef struct
+{
+  AnemoCurve curve;
+  double error_noise; /* the standard error of the curve's error */
+  int complexity;
+} Candidate;
+
+static gboolean
+is_constant (AnemoOrder order)
+{
+  return order.exponent == 0 && order.log_exponent == 0;
+}
+
+static double
+term (AnemoOrder order, double size)
+{
+  if (is_constant (order))
+    return 0;
+  return pow (size, order.exponent) * pow (MAX (log2 (size), 0), order.log_exponent);
+}
+
+static double
+evaluate (const AnemoCurve *curve, double size)
+{
+  return MAX (curve->c0 + curve->c1 * term (curve->order, size), 0);
+}
+
+/* A constant has nothing to extrapolate, so it is the plain mean, which noise does not bias. */
+static void
+fit_constant (AnemoCurve *curve, const double *values, gsize count)
+{
+  curve->c0 = gsl_stats_mean (values, 1, count);
+  curve->spread = curve->c0 > 0 ? gsl_stats_sd (values, 1, count) / curve->c0 : 0;
+  curve->covariance[0] = pow (curve->spread * curve->c0, 2) / (double)count;
+}
+
+/* Least squares on relative errors, without one point or, given the count, with all. */
+static AnemoCurve
+fit (const Points *points, AnemoOrder order, gsize left_out)
+{
+  g_autofree double *x = g_new0 (double, 3 * points->count);
+  double *y = x + points->count;
+  double *weights = y + points->count;
+  AnemoCurve curve = { order };
+  double squares;
+  gsize count = 0;
+
+  for (gsize i = 0; i < points->count; i++)
+    if (i != left_out)
+      {
+        x[count] = term (order, points->sizes[i]);
+        y[count] = points->values[i];
+        weights[count++] = pow (MAX (points->values[i], points->least), -2);
+      }
+  if (is_constant (order))
+    {
+      fit_constant (&curve, y, count);
+      return curve;
+    }
+
+  gsl_fit_wlinear (x, 1, weights, 1, y, 1, count, &curve.c0, &curve.c1, &curve.covariance[0],
+                   &curve.covariance[1], &curve.covariance[2], &squares);
+  curve.spread = sqrt (squares / (double)(count - 2));
+  for (guint i = 0; i < G_N_ELEMENTS (curve.covariance); i++)
+    curve.covariance[i] *= curve.spread * curve.spread;
+  return curve;
+}
+
+static gboolean
+try_order (const Points *points, AnemoOrder order, Candidate *candidate)
+{
+  g_autofree double *errors = g_new0 (double, points->count);
+
+  candidate->curve = fit (points, order, points->count);
+  if (!is_constant (order) && !(candidate->curve.c1 > 0 && isfinite (candidate->curve.c0)))
+    return FALSE;
+
+  for (gsize i = 0; i < points->count; i++)
+    {
+      AnemoCurve without = fit (points, order, i);
+      double predicted = evaluate (&without, points->sizes[i]);
+
+      errors[i] = 2 * fabs (predicted - points->values[i])
+                  / MAX (predicted + points->values[i], points->least);
+    }
+  candidate->curve.error = gsl_stats_mean (errors, 1, points->count);
+  candidate->curve.t =
+      gsl_cdf_tdist_Qinv (0.025, (double)points->count - (is_constant (order) ? 1 : 2));
+  candidate->error_noise = gsl_stats_sd (errors, 1, points->count) / sqrt ((double)points->count);
+  return isfinite (candidate->curve.error);
+}
+
+static int
+compare_errors (gconstpointer a, gconstpointer b)
+{
+  double left = ((const Candidate *)a)->curve.error;
+  double right = ((const Candidate *)b)->curve.error;
+
+  return (left > right) - (left < right);
+}
+
+static GArray *
+list_candidates (const Points *points, const AnemoOrder *known)
+{
+  GArray *candidates = g_array_new (FALSE, FALSE, sizeof (Candidate));
+
+  for (guint i = 0; i < G_N_ELEMENTS (exponents); i++)
+    for (int j = 0; j <= (points->sizes[0] >= 1 ? MAX_LOG_EXPONENT : 0); j++)
+      {
+        AnemoOrder order = { exponents[i].exponent, j };
+        Candidate candidate = { .complexity = exponents[i].complexity + j * (j + 1) };
+
+        if ((known == NULL || is_constant (order) || anemo_order_compare (order, *known) == 0)
+            && try_order (points, order, &candidate))
+          g_array_append_val (candidates, candidate);
+      }
+  g_array_sort (candidates, compare_errors);
+  return candidates;
+}
+
+AnemoGrowth
+anemo_growth_fit (const double *sizes, const double *values, gsize count, const AnemoOrder *known)
+{
+  AnemoGrowth self = { 0 };
+  Points points = { sizes, values, count, gsl_stats_max (values, 1, count) };
+
+  g_return_val_if_fail (count >= ANEMO_MIN_SIZES, self);
+  if (points.least <= 0)
+    return self;
+  for (gsize i = 0; i < count; i++)
+    points.least = values[i] > 0 ? MIN (points.least, values[i]) : points.least;
+
+  g_autoptr (GArray) candidates = list_candidates (&points, known);
+  if (candidates->len == 0)
+    return self;
+
+  const Candidate *ranked = &g_array_index (candidates, Candidate, 0);
+  double limit = ranked[0].curve.error + ranked[0].error_noise + EXACT;
+  guint n_close = 1;
+  guint chosen = 0;
+
+  for (; n_close < candidates->len && ranked[n_close].curve.error <= limit; n_close++)
+    if (ranked[n_close].complexity < ranked[chosen].complexity)
+      chosen = n_close;
+
+  self.curve = ranked[chosen].curve;
+  for (guint i = 0; i < n_close && self.n_rivals < ANEMO_MAX_RIVALS; i++)
+    if (i != chosen)
+      self.rivals[self.n_rivals++] = ranked[i].curve;
+  return self;
+}
+
+AnemoForecast
+anemo_growth_predict (const AnemoGrowth *self, double size)
+{
+  const AnemoCurve *curve = &self->curve;
+  double value = evaluate (curve, size);
+  double x = term (curve->order, size);
+  double variance =
+      curve->covariance[0] + x * (2 * curve->covariance[1] + x * curve->covariance[2]);
+  double half_width = curve->t * sqrt (MAX (variance, 0) + pow (curve->spread * value, 2));
+  /* Errors are relative, so the band reaches as many times below as above. */
+  AnemoForecast forecast = { value, value > 0 ? value * value / (value + half_width) : 0,
+                             value + half_width };
+
+  for (guint i = 0; i < self->n_rivals; i++)
+    {
+      forecast.low = MIN (forecast.low, evaluate (&self->rivals[i], size));
+      forecast.high = MAX (forecast.high, evaluate (&self->rivals[i], size));
+    }
+  return forecast;
+}
+
+AnemoForecast
+anemo_forecast_add (AnemoForecast a, AnemoForecast b)
+{
+  double value = a.value + b.value;
+
+  return (AnemoForecast){ value, value - hypot (a.value - a.low, b.value - b.low),
+                          value + hypot (a.high - a.value, b.high - b.value) };
+}
+
+int
+anemo_order_compare (AnemoOrder a, AnemoOrder b)
+{
+  if (a.exponent != b.exponent)
+    return a.exponent < b.exponent ? -1 : 1;
+  return a.log_exponent - b.log_exponent;
+}
