@@ -38,6 +38,7 @@ anemo_analyse (const AnemoAnalysis *analysis, const AnemoRequest *request, GErro
   if (!analysis->run (request, result, error)
       || g_cancellable_set_error_if_cancelled (request->cancellable, error))
     return NULL;
-  explain_empty_selection (result, request->profile);
+  if (request->profile != NULL)
+    explain_empty_selection (result, request->profile);
   return g_steal_pointer (&result);
 }

@@ -8,6 +8,7 @@
 #define MAX_LOG_EXPONENT 2
 /* Errors below this are rounding, and tell no curve from another. */
 #define EXACT 1e-6
+#define ALLOWANCE_PER_COMPLEXITY 0.15
 
 /* In order of plainness. */
 static const struct
@@ -149,6 +150,15 @@ list_candidates (const Points *points, const AnemoOrder *known)
   return candidates;
 }
 
+/* Among dozens of curves an odd one wins by luck, so it must win by more the odder it is. */
+static gboolean
+is_close (const Candidate *candidate, const Candidate *best)
+{
+  double allowance = ALLOWANCE_PER_COMPLEXITY * MAX (best->complexity - candidate->complexity, 0);
+
+  return candidate->curve.error <= best->curve.error * (1 + allowance) + best->error_noise + EXACT;
+}
+
 AnemoGrowth
 anemo_growth_fit (const double *sizes, const double *values, gsize count, const AnemoOrder *known)
 {
@@ -166,17 +176,15 @@ anemo_growth_fit (const double *sizes, const double *values, gsize count, const 
     return self;
 
   const Candidate *ranked = &g_array_index (candidates, Candidate, 0);
-  double limit = ranked[0].curve.error + ranked[0].error_noise + EXACT;
-  guint n_close = 1;
   guint chosen = 0;
 
-  for (; n_close < candidates->len && ranked[n_close].curve.error <= limit; n_close++)
-    if (ranked[n_close].complexity < ranked[chosen].complexity)
-      chosen = n_close;
+  for (guint i = 1; i < candidates->len; i++)
+    if (is_close (&ranked[i], ranked) && ranked[i].complexity < ranked[chosen].complexity)
+      chosen = i;
 
   self.curve = ranked[chosen].curve;
-  for (guint i = 0; i < n_close && self.n_rivals < ANEMO_MAX_RIVALS; i++)
-    if (i != chosen)
+  for (guint i = 0; i < candidates->len && self.n_rivals < ANEMO_MAX_RIVALS; i++)
+    if (i != chosen && is_close (&ranked[i], ranked))
       self.rivals[self.n_rivals++] = ranked[i].curve;
   return self;
 }
@@ -189,7 +197,8 @@ anemo_growth_predict (const AnemoGrowth *self, double size)
   double x = term (curve->order, size);
   double variance =
       curve->covariance[0] + x * (2 * curve->covariance[1] + x * curve->covariance[2]);
-  double half_width = curve->t * sqrt (MAX (variance, 0) + pow (curve->spread * value, 2));
+  double half_width =
+      curve->t * sqrt (MAX (variance, 0) + pow (MAX (curve->spread, curve->error) * value, 2));
   /* Errors are relative, so the band reaches as many times below as above. */
   AnemoForecast forecast = { value, value > 0 ? value * value / (value + half_width) : 0,
                              value + half_width };

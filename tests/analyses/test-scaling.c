@@ -76,8 +76,8 @@ test_exact_laws (void)
 
   g_autoptr (AnemoResult) result = fit (&runs, "1000", NULL);
   assert_result_table (result, "models", "task formula exponent log_exponent predicted_ns",
-                       "-|3.00 ns × n^3 + 8.00 ns × n^2 + 5.00 µs|3|0|3.008e+09\n"
-                       "t|3.00 ns × n^3|3|0|3e+09\n");
+                       "-|3 ns × n^3 + 8 ns × n^2 + 5.00 µs|3|0|3.008e+09\n"
+                       "t|3 ns × n^3|3|0|3e+09\n");
   assert_result_table (result, "predictions", "figure predicted",
                        "time_ns|3.008e+09\npeak_allocation_bytes|4.00002e+06\nenergy_j|150\n");
 }

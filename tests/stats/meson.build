@@ -1,2 +1,3 @@
 programs += 'describe'
 programs += 'change-points'
+programs += 'growth'

@@ -34,11 +34,18 @@ anemo_format_order (AnemoOrder order)
   return g_string_free (text, text->len == 0);
 }
 
+/* So that a coefficient that is whole but for rounding reads as whole. */
+static double
+tidy (double number)
+{
+  return fabs (number - round (number)) < 1e-9 * number ? round (number) : number;
+}
+
 static void
 append_term (GString *text, double coefficient, AnemoOrder order, AnemoQuantity quantity)
 {
   g_autofree char *figure =
-      anemo_format (anemo_real (quantity, fabs (coefficient)), ANEMO_TIME_UNIT_AUTO);
+      anemo_format (anemo_real (quantity, tidy (fabs (coefficient))), ANEMO_TIME_UNIT_AUTO);
   g_autofree char *growth = anemo_format_order (order);
 
   if (text->len > 0)
