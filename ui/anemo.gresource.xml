@@ -20,6 +20,7 @@
   <gresource prefix="/io/github/anemo/Anemo/icons/scalable/actions">
     <file alias="anemo-breakdown-symbolic.svg">icons/anemo-breakdown-symbolic.svg</file>
     <file alias="anemo-dashboard-symbolic.svg">icons/anemo-dashboard-symbolic.svg</file>
+    <file alias="anemo-findings-symbolic.svg">icons/anemo-findings-symbolic.svg</file>
     <file alias="anemo-graph-symbolic.svg">icons/anemo-graph-symbolic.svg</file>
     <file alias="anemo-help-symbolic.svg">icons/anemo-help-symbolic.svg</file>
     <file alias="anemo-iterations-symbolic.svg">icons/anemo-iterations-symbolic.svg</file>

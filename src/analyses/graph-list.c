@@ -2,8 +2,8 @@
 
 #include <glib/gi18n-lib.h>
 
-static AnemoBackends
-parse_backend (const char *name)
+AnemoBackends
+anemo_parse_backend (const char *name)
 {
   static const char *const names[] = { "OPENCL", "PTX", "CUDA", "SPIRV", "METAL" };
 
@@ -64,7 +64,7 @@ find_backends (AnemoGraphList *self, AnemoProfile *profile)
         continue;
 
       AnemoBackends backend =
-          parse_backend (catalog->devices[catalog->tasks[series->task].device].backend);
+          anemo_parse_backend (catalog->devices[catalog->tasks[series->task].device].backend);
       self->graphs[self->positions[series->graph]].backends |= backend;
       self->all.backends |= backend;
     }

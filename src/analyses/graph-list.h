@@ -13,6 +13,9 @@ typedef enum
   ANEMO_BACKEND_METAL = 1 << 4,
 } AnemoBackends;
 
+/* 0 for NULL and for a name that is not known. */
+AnemoBackends anemo_parse_backend (const char *name);
+
 typedef struct
 {
   AnemoProfile *profile;

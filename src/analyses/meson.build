@@ -38,3 +38,5 @@ core_sources += files(
   'transfers.c',
   'warm-up.c',
 )
+
+subdir('findings')

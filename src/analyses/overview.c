@@ -1,4 +1,5 @@
 #include "analyses/caveats.h"
+#include "analyses/findings/inquiry.h"
 #include "analyses/views.h"
 #include "analyses/warm-up.h"
 #include "model/units.h"
@@ -6,6 +7,7 @@
 #include <glib/gi18n-lib.h>
 
 #define DOMINANT_WARM_UP 0.3
+#define TOP_FINDINGS 3
 
 /* A family counts as its members, so that folding changes no total. */
 static guint
@@ -259,6 +261,7 @@ run (const AnemoRequest *request, AnemoResult *result, GError **error)
     anemo_result_add_headline (result, &(AnemoHeadline){ _ ("Compiled ahead"),
                                                          anemo_time (graphs->all.precompile_ns),
                                                          _ ("outside the total"), "breakdown" });
+  anemo_add_findings (result, request->profile, TOP_FINDINGS, NULL);
   add_time_bar (result, &graphs->all);
   anemo_note_breakdown (result, &graphs->all);
   return TRUE;

@@ -4,6 +4,7 @@
 
 static const AnemoAnalysis *const views[] = {
   &anemo_overview_view,   //
+  &anemo_findings_view,   //
   &anemo_iterations_view, //
   &anemo_timeline_view,   //
   &anemo_tasks_view,      //

@@ -4,6 +4,7 @@
 #include "analyses/analysis.h"
 
 extern const AnemoAnalysis anemo_overview_view;
+extern const AnemoAnalysis anemo_findings_view;
 extern const AnemoAnalysis anemo_iterations_view;
 extern const AnemoAnalysis anemo_timeline_view;
 extern const AnemoAnalysis anemo_tasks_view;

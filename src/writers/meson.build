@@ -19,6 +19,7 @@ core_sources += files(
   'svg-scene.c',
   'table-csv.c',
   'text-columns.c',
+  'text-findings.c',
   'text-page.c',
   'text-table.c',
   'tidy-csv.c',

@@ -1,4 +1,5 @@
 #include "writers/printable.h"
+#include "writers/text-findings.h"
 #include "writers/text-table.h"
 
 #include <glib/gi18n-lib.h>
@@ -158,6 +159,7 @@ write_whole_result (AnemoTextPage *page, AnemoResult *result)
   if (!anemo_result_is_available (result))
     return;
   write_headlines (page, result);
+  anemo_text_findings_write (page, result);
   write_stacks (page, result);
   write_tables (page, result);
 }
@@ -172,7 +174,8 @@ anemo_write_result_text (GOutputStream *stream, AnemoResult *result,
   AnemoTable *only =
       options->table != NULL ? anemo_result_find_table (result, options->table) : NULL;
 
-  if (only != NULL && anemo_result_is_available (result))
+  if (only != NULL && anemo_result_is_available (result)
+      && !g_str_equal (options->table, "findings"))
     anemo_text_table_write (&page, only);
   else
     write_whole_result (&page, result);

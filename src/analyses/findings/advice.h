@@ -1,0 +1,32 @@
+/* What to do about a finding, in the terms of one runtime. Rules name a remedy and no API. */
+#pragma once
+
+#include "analyses/graph-list.h"
+
+typedef enum
+{
+  ANEMO_REMEDY_COPY_IN_ONCE,
+  ANEMO_REMEDY_COPY_OUT_ON_DEMAND,
+  ANEMO_REMEDY_KEEP_ON_DEVICE,
+  ANEMO_REMEDY_SPEED_UP_COPY_IN,
+  ANEMO_REMEDY_SPEED_UP_COPY_OUT,
+  ANEMO_REMEDY_LAUNCH_LESS,
+  ANEMO_REMEDY_COMPILE_AHEAD,
+  ANEMO_REMEDY_WARM_UP,
+  ANEMO_REMEDY_COMPILE_ONCE,
+  ANEMO_REMEDY_TUNE_KERNEL,
+  ANEMO_REMEDY_REUSE_MEMORY,
+  ANEMO_REMEDY_BOUND_WORK,
+  ANEMO_REMEDY_MEASURE_QUIETLY,
+  ANEMO_REMEDY_EXPLAIN_SPIKES,
+  ANEMO_REMEDY_PROFILE_HOST,
+  ANEMO_REMEDY_TRUST_TOTAL,
+  ANEMO_REMEDY_CHECK_OVERLAP,
+  ANEMO_REMEDY_ENABLE_TIMERS,
+  ANEMO_N_REMEDIES
+} AnemoRemedy;
+
+/* Translated. */
+const char *anemo_advice_get_text (AnemoRemedy remedy, AnemoBackends backends);
+/* A line of Java, or NULL. The name is that of the graph or task which the call refers to. */
+char *anemo_advice_dup_code (AnemoRemedy remedy, AnemoBackends backends, const char *name);

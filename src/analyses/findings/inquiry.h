@@ -1,0 +1,10 @@
+/* Runs every rule on a profile and ranks what they report. */
+#pragma once
+
+#include "model/profile.h"
+#include "model/result.h"
+
+/* Adds the best findings to the result, at most so many. The table, which may be NULL, comes from
+ * anemo_add_findings_table () and gets a row for each. */
+void anemo_add_findings (AnemoResult *result, AnemoProfile *profile, guint most, AnemoTable *table);
+AnemoTable *anemo_add_findings_table (AnemoResult *result);

@@ -1,0 +1,11 @@
+core_sources += files(
+  'advice.c',
+  'copy-rules.c',
+  'cost-rules.c',
+  'inquiry.c',
+  'survey-records.c',
+  'survey-summaries.c',
+  'survey.c',
+  'timing-rules.c',
+  'view.c',
+)

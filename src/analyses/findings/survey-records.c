@@ -1,0 +1,395 @@
+/* Fills a survey from records. A stretch is a series of executions of one logged graph that do the
+ * same work. Nothing is compared across stretches, so a new size, device or file is no change. */
+#include "analyses/findings/survey.h"
+#include "analyses/warm-up.h"
+
+#define OTHER_SIZE 1.5
+#define CLEARLY_OVERFULL 1.05
+
+typedef struct
+{
+  gint64 allocation;
+  gint64 copied[ANEMO_N_DIRECTIONS];
+} Sizes;
+
+typedef struct
+{
+  AnemoWorkload *workload;
+  guint32 logged_graph;
+  guint32 source;
+  guint32 device;
+  gboolean is_steady;
+  gboolean compiles;
+  gint64 launches;
+  AnemoBreakdown time;
+  Sizes sizes;
+} Execution;
+
+typedef struct
+{
+  Execution latest; /* without a workload before the first */
+  Sizes first_sizes;
+  gboolean is_recompiled;
+  gint64 n_steady;
+  gint64 steady_ns;
+  gint64 n_warm;
+  gint64 warm_ns;
+  gint64 compile_ns;
+  AnemoGrowth growth;
+  gboolean has_shrunk;
+} Stretch;
+
+/* A steady execution, kept until it is known which workloads deserve a run. */
+typedef struct
+{
+  AnemoWorkload *workload;
+  guint32 record;
+  guint32 number;
+} Step;
+
+typedef struct
+{
+  AnemoSurvey *survey;
+  const guint8 *stages;
+  GHashTable *workloads;
+  Stretch *stretches; /* by logged graph */
+  Execution previous; /* of any graph */
+  GArray *steps;
+  guint8 *starts_stretch; /* by record */
+} Pass;
+
+static const AnemoPart copy_parts[ANEMO_N_DIRECTIONS] = { ANEMO_PART_COPY_IN, ANEMO_PART_COPY_OUT };
+
+static guint
+hash_workload (gconstpointer data)
+{
+  const AnemoWorkload *workload = data;
+
+  return g_int64_hash (&workload->signature) + workload->graph;
+}
+
+static gboolean
+is_same_workload (gconstpointer a, gconstpointer b)
+{
+  const AnemoWorkload *left = a;
+  const AnemoWorkload *right = b;
+
+  return left->graph == right->graph && left->signature == right->signature;
+}
+
+static AnemoWorkload *
+find_workload (Pass *pass, const AnemoWorkload *wanted)
+{
+  AnemoWorkload *workload = pass->stretches[wanted->logged_graph].latest.workload;
+
+  if (workload == NULL || !is_same_workload (workload, wanted))
+    workload = g_hash_table_lookup (pass->workloads, wanted);
+  if (workload == NULL)
+    {
+      workload = anemo_survey_add_workload (pass->survey, wanted);
+      g_hash_table_add (pass->workloads, workload);
+    }
+  return workload;
+}
+
+/* Sums of these tell sets of tasks apart, in whatever order they were logged. */
+static guint64
+scramble (guint32 task)
+{
+  guint64 bits = (task + 1ULL) * 0x9e3779b97f4a7c15ULL;
+
+  return (bits ^ (bits >> 29)) * 0xbf58476d1ce4e5b9ULL;
+}
+
+static void
+note_fault (AnemoSurvey *survey, const AnemoRecord *record, const AnemoSample *sample)
+{
+  if (sample->state == ANEMO_SAMPLE_IMPOSSIBLE)
+    anemo_fault_add (&survey->too_long,
+                     &(AnemoFault){ 1, record->graph, sample->task, sample->value.integer,
+                                    anemo_record_get_breakdown (record).total_ns });
+  else if (sample->state == ANEMO_SAMPLE_NEGATIVE)
+    anemo_fault_add (&survey->negative, &(AnemoFault){ 1, record->graph, sample->task });
+}
+
+static void
+note_overfull (AnemoSurvey *survey, guint32 graph, const gint64 *values)
+{
+  gint64 total = values[ANEMO_METRIC_TOTAL_TIME];
+  gint64 parts = values[ANEMO_METRIC_BYTECODE_TIME] + values[ANEMO_METRIC_GRAAL_TIME]
+                 + values[ANEMO_METRIC_DRIVER_TIME] + values[ANEMO_METRIC_COPY_IN_TIME]
+                 + values[ANEMO_METRIC_KERNEL_TIME] + values[ANEMO_METRIC_COPY_OUT_TIME];
+
+  if ((double)parts > CLEARLY_OVERFULL * (double)total)
+    anemo_fault_add (&survey->overfull, &(AnemoFault){ 1, graph, ANEMO_NONE, parts, total });
+}
+
+static Execution
+read_execution (Pass *pass, const AnemoRecord *record)
+{
+  AnemoSurvey *survey = pass->survey;
+  AnemoWorkload wanted = { record->graph, record->logged_graph, ANEMO_NONE };
+  Execution self = { NULL, record->logged_graph, record->source, ANEMO_NONE };
+  gint64 values[ANEMO_N_KNOWN_METRICS] = { 0 };
+  AnemoSample sample;
+
+  self.is_steady = !(pass->stages[record->index] & ANEMO_STAGE_WARM_UP);
+  for (guint32 i = 0; i < record->n_samples; i++)
+    {
+      if (!anemo_record_get_sample (record, i, &sample))
+        continue;
+      if (sample.state != ANEMO_SAMPLE_VALID)
+        note_fault (survey, record, &sample);
+      else if (anemo_sample_is_launch (&sample))
+        {
+          self.launches++;
+          wanted.signature += scramble (sample.task);
+          wanted.task = MIN (wanted.task, sample.task);
+          survey->task_steady_ns[sample.task] += self.is_steady ? sample.value.integer : 0;
+        }
+      else if (sample.task == ANEMO_NONE && !survey->catalog->metrics[sample.metric].is_real)
+        values[sample.metric] = sample.value.integer;
+    }
+
+  self.workload = find_workload (pass, &wanted);
+  self.device = wanted.task != ANEMO_NONE ? survey->catalog->tasks[wanted.task].device : ANEMO_NONE;
+  self.compiles = values[ANEMO_METRIC_GRAAL_TIME] > 0 || values[ANEMO_METRIC_DRIVER_TIME] > 0;
+  self.time = anemo_breakdown_compute (values);
+  self.sizes =
+      (Sizes){ values[ANEMO_METRIC_ALLOCATION_BYTES],
+               { values[ANEMO_METRIC_COPY_IN_BYTES], values[ANEMO_METRIC_COPY_OUT_BYTES] } };
+  if (self.time.n_overlapped > 0)
+    note_overfull (survey, record->graph, values);
+  return self;
+}
+
+static gboolean
+jumps (gint64 before, gint64 after)
+{
+  return MIN (before, after) > 0
+         && (double)MAX (before, after) >= OTHER_SIZE * (double)MIN (before, after);
+}
+
+/* A dump file does not show compilation ahead of time, so a new input size may come unannounced. */
+static gboolean
+is_other_size (const Sizes *before, const Sizes *after)
+{
+  gboolean output_jumps = jumps (before->copied[ANEMO_COPY_OUT], after->copied[ANEMO_COPY_OUT]);
+
+  if (after->allocation == 0)
+    return output_jumps;
+  return jumps (before->allocation, after->allocation)
+         && (output_jumps || jumps (before->copied[ANEMO_COPY_IN], after->copied[ANEMO_COPY_IN]));
+}
+
+static gboolean
+is_same_program (const Execution *a, const Execution *b)
+{
+  return a->workload == b->workload && a->source == b->source;
+}
+
+static void
+end_stretch (AnemoSurvey *survey, const Stretch *stretch)
+{
+  AnemoWorkload *workload = stretch->latest.workload;
+
+  if (workload == NULL)
+    return;
+  if (!stretch->has_shrunk && stretch->growth.n_rises > workload->growth.n_rises)
+    workload->growth = stretch->growth;
+  if (stretch->is_recompiled)
+    {
+      workload->n_recompilations++;
+      workload->recompile_ns += stretch->compile_ns;
+      return;
+    }
+
+  /* Without a steady execution to compare with, only compilation is known to be extra. */
+  gint64 excess_ns = stretch->compile_ns;
+  if (stretch->n_steady > 0 && stretch->steady_ns / stretch->n_steady <= stretch->warm_ns)
+    {
+      double usual_ns = (double)stretch->steady_ns / (double)stretch->n_steady;
+      excess_ns = MAX (excess_ns, stretch->warm_ns
+                                      - (gint64)MIN (usual_ns * (double)stretch->n_warm,
+                                                     (double)stretch->warm_ns));
+    }
+  survey->cold_start.executions += stretch->n_warm;
+  survey->cold_start.excess_ns += excess_ns;
+  survey->cold_start.compile_ns += stretch->compile_ns;
+}
+
+static void
+start_stretch (AnemoSurvey *survey, Stretch *stretch, const Execution *first)
+{
+  gboolean is_recompiled =
+      first->compiles && is_same_program (first, &stretch->latest)
+      && (memcmp (&first->sizes, &stretch->first_sizes, sizeof (Sizes)) == 0
+          || memcmp (&first->sizes, &stretch->latest.sizes, sizeof (Sizes)) == 0);
+
+  end_stretch (survey, stretch);
+  *stretch = (Stretch){ .first_sizes = first->sizes, .is_recompiled = is_recompiled };
+}
+
+static void
+follow_allocation (Stretch *stretch, gint64 bytes)
+{
+  AnemoGrowth *growth = &stretch->growth;
+
+  if (bytes == 0)
+    return;
+  if (growth->first_bytes == 0)
+    growth->first_bytes = growth->last_bytes = bytes;
+  growth->n_rises += bytes > growth->last_bytes;
+  stretch->has_shrunk |= bytes < growth->last_bytes;
+  growth->last_bytes = bytes;
+}
+
+static void
+add_copies (const Execution *self, const Execution *before)
+{
+  for (AnemoDirection way = 0; way < ANEMO_N_DIRECTIONS; way++)
+    {
+      AnemoCopies *copies = &self->workload->copies[way];
+      gint64 bytes = self->sizes.copied[way];
+
+      if (bytes == 0)
+        continue;
+      copies->count++;
+      copies->bytes += bytes;
+      copies->time_ns += self->time.part_ns[copy_parts[way]];
+      copies->n_repeats += bytes == before->sizes.copied[way];
+      copies->n_changes += before->is_steady && bytes != before->sizes.copied[way];
+    }
+}
+
+/* The step from a cycle's last graph back to its first usually carries new data. Some releases log
+ * copy-in at twice its size. */
+static void
+add_handover (const Execution *self, const Execution *producer)
+{
+  AnemoHandover *handover = &self->workload->handover;
+  gint64 in = self->sizes.copied[ANEMO_COPY_IN];
+  gint64 out = producer->sizes.copied[ANEMO_COPY_OUT];
+
+  if (out == 0 || (in != out && in - out != out) || !producer->is_steady
+      || producer->logged_graph >= self->logged_graph || producer->device != self->device
+      || producer->source != self->source
+      || (handover->producer != NULL && handover->producer != producer->workload))
+    return;
+  handover->producer = producer->workload;
+  handover->count++;
+  handover->bytes += out;
+  handover->time_ns[ANEMO_COPY_IN] += self->time.part_ns[ANEMO_PART_COPY_IN];
+  handover->time_ns[ANEMO_COPY_OUT] += producer->time.part_ns[ANEMO_PART_COPY_OUT];
+}
+
+static void
+add_steady (Pass *pass, Stretch *stretch, const Execution *self)
+{
+  stretch->n_steady++;
+  stretch->steady_ns += self->time.total_ns;
+  self->workload->n_steady++;
+  self->workload->launches += self->launches;
+  anemo_breakdown_add (&self->workload->steady, &self->time);
+  anemo_breakdown_add (&pass->survey->steady, &self->time);
+  add_copies (self, &stretch->latest);
+  add_handover (self, &pass->previous);
+}
+
+static void
+add_execution (Pass *pass, const AnemoRecord *record)
+{
+  Stretch *stretch = &pass->stretches[record->logged_graph];
+  Execution self = read_execution (pass, record);
+
+  if ((pass->stages[record->index] & ANEMO_STAGE_STARTS)
+      || !is_same_program (&self, &stretch->latest)
+      || is_other_size (&stretch->latest.sizes, &self.sizes))
+    start_stretch (pass->survey, stretch, &self);
+  follow_allocation (stretch, self.sizes.allocation);
+  if (self.is_steady)
+    {
+      Step step = { self.workload, record->index, record->execution };
+
+      g_array_append_val (pass->steps, step);
+      pass->starts_stretch[record->index] = stretch->n_steady == 0;
+      add_steady (pass, stretch, &self);
+    }
+  else
+    {
+      stretch->n_warm++;
+      stretch->warm_ns += self.time.total_ns;
+      stretch->compile_ns += self.time.part_ns[ANEMO_PART_COMPILE];
+    }
+  stretch->latest = self;
+  pass->previous = self;
+}
+
+/* A step of a family in which other members take part is not like the one before either. */
+static void
+mark_stretches (AnemoRun *run, const guint8 *starts_stretch)
+{
+  const guint32 *starts = run->record_starts;
+
+  for (guint step = 1; step < run->n_steps; step++)
+    {
+      gboolean is_fresh = starts[step + 1] - starts[step] != starts[step] - starts[step - 1];
+
+      for (guint32 i = starts[step]; i < starts[step + 1]; i++)
+        is_fresh |= starts_stretch[run->records[i]];
+      run->stages[step] |= is_fresh ? ANEMO_STAGE_STARTS : 0;
+    }
+}
+
+static void
+add_run (const Pass *pass, AnemoWorkload *workload)
+{
+  g_autofree guint32 *records = g_new (guint32, workload->n_steady);
+  g_autofree guint32 *numbers = g_new (guint32, workload->n_steady);
+  guint count = 0;
+
+  for (guint i = 0; i < pass->steps->len; i++)
+    {
+      const Step *step = &g_array_index (pass->steps, Step, i);
+
+      if (step->workload != workload)
+        continue;
+      records[count] = step->record;
+      numbers[count++] = step->number;
+    }
+  workload->run = anemo_run_new (pass->survey->profile, records, numbers, count);
+  mark_stretches (workload->run, pass->starts_stretch);
+  workload->phases = anemo_find_phases (workload->run);
+}
+
+void
+anemo_survey_records (AnemoSurvey *self)
+{
+  guint32 n_logged =
+      anemo_profile_get_catalog (anemo_profile_get_original (self->profile))->n_graphs;
+  g_autoptr (GHashTable) workloads = g_hash_table_new (hash_workload, is_same_workload);
+  g_autofree Stretch *stretches = g_new0 (Stretch, n_logged + 1);
+  g_autoptr (GArray) steps = g_array_new (FALSE, FALSE, sizeof (Step));
+  g_autofree guint8 *starts = g_new0 (guint8, anemo_profile_get_record_limit (self->profile) + 1);
+  Pass pass = {
+    self, anemo_get_stages (self->profile), workloads, stretches, { 0 }, steps, starts
+  };
+  AnemoCursor cursor = { self->profile };
+  AnemoRecord record;
+
+  while (anemo_cursor_next (&cursor, &record))
+    if (record.kind == ANEMO_RECORD_EXECUTION)
+      add_execution (&pass, &record);
+  for (guint32 graph = 0; graph < n_logged; graph++)
+    end_stretch (self, &stretches[graph]);
+
+  double least_kernel_ns = ANEMO_LEAST_SHARE * (double)self->steady.part_ns[ANEMO_PART_KERNEL];
+  for (guint i = 0; i < self->workloads->len; i++)
+    {
+      AnemoWorkload *workload = self->workloads->pdata[i];
+
+      if (anemo_survey_matters (self, (double)workload->steady.total_ns)
+          || (double)workload->steady.part_ns[ANEMO_PART_KERNEL] > least_kernel_ns)
+        add_run (&pass, workload);
+    }
+}

@@ -1,0 +1,251 @@
+/* Rules on how times move over a run, and on whether they can be trusted. */
+#include "analyses/components.h"
+#include "analyses/drift.h"
+#include "analyses/findings/rules.h"
+#include "stats/robust.h"
+
+#include <glib/gi18n-lib.h>
+
+/* Unchanged kernels switch between levels that are a third apart. */
+#define LEAST_SLOWDOWN 1.5
+#define LEAST_STEP_UP 1.75
+/* Where kernels are a sliver of the time, their drift is no news. */
+#define LEAST_SHARE_OF_ALL 0.01
+#define LEAST_STEPS 20
+#define WIDE_SPREAD 0.5
+#define TYPICAL_STEPS 200
+
+static const char *
+describe_drift (AnemoInquiry *inquiry, const AnemoSurvey *survey, const AnemoWorkload *workload,
+                const AnemoDrift *drift)
+{
+  const AnemoRun *run = workload->run;
+  const char *task = survey->catalog->tasks[drift->task].name;
+  const char *text =
+      drift->kind == ANEMO_DRIFT_STEP
+          ? SAY (_ ("“%s” in %s steps up from %s to %s at execution %s, and stays there."), task,
+                 LABEL (workload), TIME (drift->start_ns), TIME (drift->end_ns),
+                 COUNT (run->numbers[drift->step]))
+          : SAY (_ ("“%s” in %s slows from %s to %s between executions %s and %s."), task,
+                 LABEL (workload), TIME (drift->start_ns), TIME (drift->end_ns),
+                 COUNT (run->numbers[drift->first]), COUNT (run->numbers[drift->last]));
+
+  if (run->n_members < 2)
+    return text;
+  return SAY ("%s %s", text,
+              SAY (_ ("These times add up the family’s %s graphs."), COUNT (run->n_members)));
+}
+
+/* A rise is judged by where it has got to, since it goes on costing that much. */
+void
+anemo_rule_drift (AnemoInquiry *inquiry, const AnemoSurvey *survey, const AnemoWorkload *workload)
+{
+  g_autoptr (GArray) drifts = workload->run != NULL ? anemo_find_drift (workload->run) : NULL;
+  double least_ns = MAX (ANEMO_LEAST_SHARE * (double)survey->steady.part_ns[ANEMO_PART_KERNEL],
+                         LEAST_SHARE_OF_ALL * (double)survey->steady.total_ns);
+
+  for (guint i = 0; drifts != NULL && i < drifts->len; i++)
+    {
+      const AnemoDrift *drift = &g_array_index (drifts, AnemoDrift, i);
+      gboolean is_step = drift->kind == ANEMO_DRIFT_STEP;
+      double most_ns = (double)MIN (survey->task_steady_ns[drift->task],
+                                    workload->steady.part_ns[ANEMO_PART_KERNEL]);
+
+      if ((!is_step && drift->kind != ANEMO_DRIFT_RISING)
+          || drift->end_ns < (is_step ? LEAST_STEP_UP : LEAST_SLOWDOWN) * drift->start_ns
+          || (is_step ? 1 : 2) * drift->excess_ns < least_ns)
+        continue;
+      anemo_inquiry_report (
+          inquiry,
+          &(AnemoDraft){ is_step ? _ ("A kernel turns slower") : _ ("A kernel keeps slowing down"),
+                         describe_drift (inquiry, survey, workload, drift), ANEMO_REMEDY_BOUND_WORK,
+                         workload, .task = &survey->catalog->tasks[drift->task],
+                         .saving_ns = MIN (drift->excess_ns, most_ns), .basis = ANEMO_BASIS_KERNELS,
+                         .parts = ANEMO_PART_BIT (ANEMO_PART_KERNEL) });
+    }
+}
+
+typedef struct
+{
+  gint64 count;
+  double excess_ns;
+  guint worst;
+  const AnemoPhase *phase; /* of the worst */
+} Spikes;
+
+static Spikes
+find_spikes (const AnemoWorkload *workload)
+{
+  const double *totals = workload->run->totals;
+  Spikes spikes = { 0 };
+
+  for (guint i = 0; i < workload->phases->len; i++)
+    {
+      const AnemoPhase *phase = &g_array_index (workload->phases, AnemoPhase, i);
+
+      /* The first of a phase may be a fresh start. */
+      for (guint step = phase->first + 1;
+           phase->count >= LEAST_STEPS && step < phase->first + phase->count; step++)
+        {
+          if (totals[step] <= phase->limit_ns)
+            continue;
+          spikes.excess_ns += totals[step] - phase->median_ns;
+          if (spikes.count++ == 0 || totals[step] > totals[spikes.worst])
+            {
+              spikes.worst = step;
+              spikes.phase = phase;
+            }
+        }
+    }
+  return spikes;
+}
+
+void
+anemo_rule_spikes (AnemoInquiry *inquiry, const AnemoSurvey *survey, const AnemoWorkload *workload)
+{
+  const AnemoRun *run = workload->run;
+  Spikes spikes = run != NULL ? find_spikes (workload) : (Spikes){ 0 };
+
+  if (spikes.phase == NULL || !anemo_survey_matters (survey, spikes.excess_ns))
+    return;
+
+  g_autoptr (GArray) typical = anemo_sample_components (run, spikes.phase, TYPICAL_STEPS);
+  g_autoptr (GArray) differences = anemo_compare_step (run, spikes.worst, typical);
+  const AnemoDifference *cause = &g_array_index (differences, AnemoDifference, 0);
+  const char *evidence =
+      SAY ("%s %s",
+           SAY (g_dngettext (GETTEXT_PACKAGE, "%s execution of %s takes over twice the usual time.",
+                             "%s executions of %s take over twice the usual time.",
+                             (gulong)spikes.count),
+                COUNT (spikes.count), LABEL (workload)),
+           SAY (_ ("Execution %s takes %s instead of %s, and what grew most is “%s”."),
+                COUNT (run->numbers[spikes.worst]), TIME (run->totals[spikes.worst]),
+                TIME (spikes.phase->median_ns),
+                anemo_component_get_name (run, cause->part, cause->task)));
+  anemo_inquiry_report (
+      inquiry, &(AnemoDraft){ _ ("Spikes add up"), evidence, ANEMO_REMEDY_EXPLAIN_SPIKES, workload,
+                              .saving_ns = spikes.excess_ns, .parts = ANEMO_ALL_PARTS });
+}
+
+/* Whether neighbours differ widely too, which those of a smooth rise or fall do not. */
+static gboolean
+is_jittery (const double *times, guint count, double spread_ns)
+{
+  guint n_pairs = MIN (count - 1, TYPICAL_STEPS);
+  g_autofree double *jumps = g_new0 (double, n_pairs + 1);
+
+  for (guint i = 0; i < n_pairs; i++)
+    {
+      const double *pair = times + (guint64)i * (count - 1) / n_pairs;
+      jumps[i] = ABS (pair[1] - pair[0]);
+    }
+  return anemo_median_of (jumps, n_pairs) >= spread_ns / 4;
+}
+
+void
+anemo_rule_unstable_timing (AnemoInquiry *inquiry, const AnemoSurvey *survey,
+                            const AnemoWorkload *workload)
+{
+  const AnemoPhase *phase =
+      workload->run != NULL ? anemo_phases_get_longest_steady (workload->phases) : NULL;
+
+  if (phase == NULL || phase->count < LEAST_STEPS)
+    return;
+
+  const double *times = workload->run->totals + phase->first;
+  AnemoSpread spread = anemo_spread (times, phase->count);
+  double width_ns = spread.upper_quartile - spread.lower_quartile;
+  if (width_ns < WIDE_SPREAD * spread.median || !is_jittery (times, phase->count, width_ns)
+      || !anemo_survey_matters (survey, width_ns * phase->count))
+    return;
+
+  const char *evidence = SAY (
+      _ ("Of %s steady executions of %s, a quarter take less than %s and a quarter more than %s."),
+      COUNT (phase->count), LABEL (workload), TIME (spread.lower_quartile),
+      TIME (spread.upper_quartile));
+  anemo_inquiry_report (inquiry, &(AnemoDraft){ _ ("Timing is unstable"), evidence,
+                                                ANEMO_REMEDY_MEASURE_QUIETLY, workload });
+}
+
+static void
+report_fault (AnemoInquiry *inquiry, const AnemoSurvey *survey, const AnemoFault *fault,
+              AnemoDraft draft)
+{
+  draft.graph = anemo_survey_get_graph (survey, fault->graph);
+  draft.task = fault->task != ANEMO_NONE ? &survey->catalog->tasks[fault->task] : NULL;
+  anemo_inquiry_report (inquiry, &draft);
+}
+
+static void
+check_values (AnemoInquiry *inquiry, const AnemoSurvey *survey)
+{
+  const AnemoFault *too_long = &survey->too_long;
+  const AnemoFault *negative = &survey->negative;
+
+  if (too_long->count > 0)
+    report_fault (
+        inquiry, survey, too_long,
+        (AnemoDraft){
+            _ ("Some timers cannot be right"),
+            SAY (g_dngettext (GETTEXT_PACKAGE,
+                              "%s task time is far above its execution’s total: %s in %s.",
+                              "%s task times are far above their execution’s total, at "
+                              "worst %s in %s.",
+                              (gulong)too_long->count),
+                 COUNT (too_long->count), TIME (too_long->value_ns), TIME (too_long->total_ns)),
+            ANEMO_REMEDY_TRUST_TOTAL });
+  if (negative->count > 0)
+    report_fault (inquiry, survey, negative,
+                  (AnemoDraft){ _ ("Some values are negative"),
+                                SAY (g_dngettext (GETTEXT_PACKAGE, "%s time or size is below zero.",
+                                                  "%s times or sizes are below zero.",
+                                                  (gulong)negative->count),
+                                     COUNT (negative->count)),
+                                ANEMO_REMEDY_TRUST_TOTAL });
+}
+
+static void
+check_sums (AnemoInquiry *inquiry, const AnemoSurvey *survey)
+{
+  const AnemoFault *overfull = &survey->overfull;
+
+  if (overfull->count == 0)
+    return;
+
+  const char *evidence = SAY (
+      g_dngettext (GETTEXT_PACKAGE, "In %s execution the timers add up to %s, in a total of %s.",
+                   "In %s executions the timers exceed the total, at worst with %s in %s.",
+                   (gulong)overfull->count),
+      COUNT (overfull->count), TIME (overfull->value_ns), TIME (overfull->total_ns));
+  report_fault (
+      inquiry, survey, overfull,
+      (AnemoDraft){ _ ("The parts exceed the total"), evidence, ANEMO_REMEDY_CHECK_OVERLAP });
+}
+
+static void
+check_zeros (AnemoInquiry *inquiry, const AnemoSurvey *survey)
+{
+  for (guint i = 0; i < survey->graphs->n_graphs; i++)
+    {
+      const AnemoGraphEntry *graph = &survey->graphs->graphs[i];
+      const AnemoSum *kernel = &graph->inside[ANEMO_METRIC_KERNEL_TIME];
+
+      if (kernel->count == 0 || kernel->n_positive > 0)
+        continue;
+      anemo_inquiry_report (
+          inquiry,
+          &(AnemoDraft){ _ ("Kernel timers read zero"),
+                         SAY (_ ("“%s” takes %s, but every kernel time that it logs is 0."),
+                              graph->name, TIME (graph->sums->breakdown.total_ns)),
+                         ANEMO_REMEDY_ENABLE_TIMERS, .graph = graph });
+      return;
+    }
+}
+
+void
+anemo_rule_impossible_timers (AnemoInquiry *inquiry, const AnemoSurvey *survey)
+{
+  check_values (inquiry, survey);
+  check_sums (inquiry, survey);
+  check_zeros (inquiry, survey);
+}
