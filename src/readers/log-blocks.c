@@ -17,7 +17,7 @@
 /* After a wrong guess, as with interleaved records, so many blocks go without one. */
 #define BLOCKS_WITHOUT_GUESS 4
 /* Of text that is packed like a decompression bomb and has less than a record per megabyte. */
-#define MAX_BARREN_MEGABYTES 100
+#define MAX_BARREN_MEGABYTES 50
 #define MEGABYTE 1000000
 
 typedef struct

@@ -275,7 +275,7 @@ test_layer_limit (void)
 static void
 test_barren_text (void)
 {
-  const gsize size = 110000000;
+  const gsize size = 55000000;
   char *text = g_strnfill (size, 'x');
   g_autoptr (GError) error = NULL;
 
@@ -286,7 +286,7 @@ test_barren_text (void)
   g_autoptr (GBytes) bomb = squeeze ("zstd", g_bytes_new_take (text, size));
   g_assert_null (anemo_load_bytes ("input", bomb, NULL, &error));
   g_assert_error (error, ANEMO_ERROR, ANEMO_ERROR_LIMIT);
-  assert_contains (error->message, "limit of 100 MB");
+  assert_contains (error->message, "limit of 50 MB");
 }
 
 /* The limit holds for a member that no reader wants, too. */
