@@ -1,5 +1,7 @@
 #include "app/view-job.h"
 
+#include "app/widgets/chart-stock.h"
+
 #include <glib/gi18n-lib.h>
 
 typedef struct
@@ -113,6 +115,7 @@ run (GTask *task, gpointer profile, gpointer data, GCancellable *cancellable)
                            .options = job->options,
                            .cancellable = cancellable };
   answer->result = analyse (job->analysis, &request);
+  anemo_chart_stock_fill (answer->result, cancellable);
   g_task_return_pointer (task, answer, (GDestroyNotify)anemo_answer_free);
 }
 

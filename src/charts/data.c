@@ -5,6 +5,20 @@
 #include <glib/gi18n-lib.h>
 #include <math.h>
 
+/* Which rows stay under one limit, and the sum of the rest. */
+typedef struct
+{
+  GArray *kept; /* of guint */
+  AnemoItem others;
+} Folding;
+
+static void
+folding_free (gpointer data)
+{
+  g_array_unref (((Folding *)data)->kept);
+  g_free (data);
+}
+
 static AnemoColumnList
 find_columns (AnemoTable *table, const char *const *names)
 {
@@ -101,6 +115,7 @@ anemo_chart_data_init (AnemoChartData *self, const AnemoChartSpec *spec)
     .legend = spec->legend != NULL ? anemo_table_find_column (spec->table, spec->legend) : -1,
     .additive = !spec->not_additive,
     .largest_size = -1,
+    .foldings = g_hash_table_new_full (NULL, NULL, NULL, folding_free),
   };
   if (spec->x != NULL)
     {
@@ -125,6 +140,7 @@ anemo_chart_data_clear (AnemoChartData *self)
   g_clear_object (&self->events);
   g_clear_object (&self->spans);
   g_clear_pointer (&self->sizes, g_free);
+  g_clear_pointer (&self->foldings, g_hash_table_unref);
 }
 
 const AnemoColumn *
@@ -241,22 +257,40 @@ fold_row (const AnemoChartData *self, guint row, AnemoItem *others)
         anemo_chart_add_values (others->values[i], anemo_chart_data_get_value (self, row, i));
 }
 
+static const Folding *
+ensure_folding (const AnemoChartData *self, guint limit)
+{
+  Folding *folding = g_hash_table_lookup (self->foldings, GUINT_TO_POINTER (limit));
+
+  if (folding != NULL)
+    return folding;
+
+  g_autofree guint8 *kept = flag_largest (self, self->n_rows > limit ? limit - 1 : self->n_rows);
+  folding = g_new (Folding, 1);
+  *folding =
+      (Folding){ g_array_new (FALSE, FALSE, sizeof (guint)), { .key.color = ANEMO_COLOR_MUTED } };
+  for (guint row = 0; row < self->n_rows; row++)
+    if (kept[row])
+      g_array_append_val (folding->kept, row);
+    else
+      fold_row (self, row, &folding->others);
+  g_hash_table_insert (self->foldings, GUINT_TO_POINTER (limit), folding);
+  return folding;
+}
+
 GArray *
 anemo_chart_data_fold (const AnemoChartData *self, guint limit)
 {
   GArray *items = g_array_new (FALSE, FALSE, sizeof (AnemoItem));
-  g_autofree guint8 *kept = flag_largest (self, self->n_rows > limit ? limit - 1 : self->n_rows);
-  AnemoItem others = { .key.color = ANEMO_COLOR_MUTED };
+  const Folding *folding = ensure_folding (self, limit);
+  AnemoItem others = folding->others;
 
   g_array_set_clear_func (items, (GDestroyNotify)anemo_item_clear);
-  for (guint row = 0; row < self->n_rows; row++)
-    if (kept[row])
-      {
-        AnemoItem item = anemo_chart_data_read_item (self, row);
-        g_array_append_val (items, item);
-      }
-    else
-      fold_row (self, row, &others);
+  for (guint i = 0; i < folding->kept->len; i++)
+    {
+      AnemoItem item = anemo_chart_data_read_item (self, g_array_index (folding->kept, guint, i));
+      g_array_append_val (items, item);
+    }
 
   if (others.n_folded > 0)
     {

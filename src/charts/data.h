@@ -24,6 +24,7 @@ typedef struct
   AnemoValue totals[ANEMO_MAX_CHART_COLUMNS]; /* missing where no row has the value */
   double *sizes; /* by row: the sum of its magnitudes, or -1 when it has none */
   double largest_size;
+  GHashTable *foldings; /* by limit; every layout asks again, and a table may be long */
 } AnemoChartData;
 
 void anemo_chart_data_init (AnemoChartData *self, const AnemoChartSpec *spec);

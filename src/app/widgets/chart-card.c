@@ -1,5 +1,6 @@
 #include "app/widgets/chart-card.h"
 
+#include "app/widgets/chart-stock.h"
 #include "app/widgets/chart-view.h"
 #include "app/widgets/common.h"
 #include "app/widgets/save-dialog.h"
@@ -101,7 +102,8 @@ anemo_chart_card_show (AnemoChartCard *self, AnemoResult *result, guint position
 
   self->spec = anemo_result_get_chart (result, position);
   gtk_label_set_text (GTK_LABEL (self->title), self->spec->title);
-  anemo_chart_view_set_spec (ANEMO_CHART_VIEW (self->chart), self->spec);
+  anemo_chart_view_set_chart (ANEMO_CHART_VIEW (self->chart), self->spec,
+                              anemo_chart_stock_take (result, position));
   show_search (self);
 
   /* Beside a taller chart, a round one looks best in the middle. */

@@ -218,12 +218,13 @@ anemo_chart_view_viewport_changed (AnemoChartView *self)
 }
 
 static void
-replace_chart (AnemoChartView *self, const AnemoChartSpec *spec, gboolean keeps_viewport)
+replace_chart (AnemoChartView *self, const AnemoChartSpec *spec, AnemoChart *chart,
+               gboolean keeps_viewport)
 {
   const AnemoViewport *before = anemo_chart_view_get_viewport (self);
   g_autoptr (AnemoChart) old = self->chart;
 
-  self->chart = anemo_chart_new (spec);
+  self->chart = chart;
 
   AnemoViewport *after = anemo_chart_view_get_viewport (self);
   /* A timeline of other records has other events at the same times. */
@@ -235,12 +236,12 @@ replace_chart (AnemoChartView *self, const AnemoChartSpec *spec, gboolean keeps_
 }
 
 void
-anemo_chart_view_set_spec (AnemoChartView *self, const AnemoChartSpec *spec)
+anemo_chart_view_set_chart (AnemoChartView *self, const AnemoChartSpec *spec, AnemoChart *chart)
 {
   gboolean same_chart = g_strcmp0 (self->name, spec->name) == 0;
   guint steps = 0;
 
-  replace_chart (self, spec, same_chart);
+  replace_chart (self, spec, chart, same_chart);
   g_free (self->name);
   self->name = g_strdup (spec->name);
   self->zooms = spec->kind == ANEMO_CHART_SUNBURST;

@@ -13,8 +13,9 @@ G_DECLARE_FINAL_TYPE (AnemoChartView, anemo_chart_view, ANEMO, CHART_VIEW, GtkWi
 
 GtkWidget *anemo_chart_view_new (gboolean compact);
 
-/* A chart of the same name as the last one keeps its zoom where it can. */
-void anemo_chart_view_set_spec (AnemoChartView *self, const AnemoChartSpec *spec);
+/* Takes the spec's chart over. One of the same name as the last keeps its zoom where it can. */
+void anemo_chart_view_set_chart (AnemoChartView *self, const AnemoChartSpec *spec,
+                                 AnemoChart *chart);
 void anemo_chart_view_set_time_unit (AnemoChartView *self, AnemoTimeUnit time_unit);
 
 /* The font is the widget's, and lasts until its style changes. */
