@@ -5,10 +5,12 @@ Exits with 1 if a "must" is missed. The logs take 2.6 GB in TMPDIR while it runs
 
 import argparse
 import json
+import re
 import shutil
 import subprocess
 import sys
 import tempfile
+from collections import defaultdict
 from collections.abc import Callable, Iterator
 from pathlib import Path
 
@@ -23,10 +25,14 @@ from harness import (
     peak_megabytes,
     print_table,
     progress,
+    seconds_of,
 )
 
 WC = "`wc -l`"
 CONVERT = "`anemo-cli convert --to pulse-csv`"
+HEADLESS = Path(__file__).resolve().parents[2] / "build-aux/headless"
+WINDOW_RUNS = 3
+FRAME_MS = 16.7
 
 # A typed map, because DuckDB is slower with JSON paths.
 DUCKDB_GRAPH_TOTALS = """
@@ -42,11 +48,11 @@ def convert(bench: Bench, log: Path) -> Command:
     return [bench.cli, "convert", "--to", "pulse-csv", log]
 
 
-def peers(bench: Bench, log: Path) -> dict[str, Command]:
+def peers(bench: Bench, log: Path, with_slow: bool = True) -> dict[str, Command]:
     """Other tools, each printing numbers that add up to the log's total time."""
-    commands: dict[str, Command] = {
-        "json-glib, parse only": [bench.build / "tests/bench/json-glib-parse", log]
-    }
+    commands: dict[str, Command] = {}
+    if with_slow:
+        commands["json-glib, parse only"] = [bench.build / "tests/bench/json-glib-parse", log]
     if shutil.which("duckdb"):
         version = output_of(["duckdb", "--version"]).split()[0]
         query = DUCKDB_GRAPH_TOTALS.format(path=str(log).replace("'", "''"))
@@ -75,8 +81,13 @@ def reading(bench: Bench) -> Iterator[Row]:
     def label(tool: str, size: int) -> str:
         return f"{tool}, {size} MB"
 
+    # json-glib would take minutes over the large log.
     tools: dict[int, dict[str, Command]] = {
-        size: {WC: ["wc", "-l", log], CONVERT: convert(bench, log), **peers(bench, log)}
+        size: {
+            WC: ["wc", "-l", log],
+            CONVERT: convert(bench, log),
+            **peers(bench, log, with_slow=size == small),
+        }
         for size, log in logs.items()
     }
     timings = bench.time(
@@ -124,8 +135,48 @@ def timeline(bench: Bench) -> Iterator[Row]:
         yield Row(label, measured, 1000 * max(frames), "ms", must=33, aim=16)
 
 
+def time_window(bench: Bench, log: Path) -> tuple[dict[str, Timing], dict[str, Timing], Timing]:
+    """By step, the times until it was painted and its longest stalls; then the CLI's times."""
+    painted: dict[str, Timing] = defaultdict(lambda: Timing([]))
+    stalls: dict[str, Timing] = defaultdict(lambda: Timing([]))
+    cli = Timing([])
+    for round_index in range(WINDOW_RUNS):
+        progress(f"Round {round_index + 1} of {WINDOW_RUNS}")
+        cli.seconds.extend(seconds_of(convert(bench, log)) for _ in range(3))
+        output = output_of([HEADLESS, bench.build / "tests/bench/app-timings", log])
+        steps = re.findall(r"^step (\w+) (\S+) (\S+)$", output, re.M)
+        for name in {step[0] for step in steps}:
+            painted[name].seconds.append(max(float(s[1]) for s in steps if s[0] == name))
+            stalls[name].seconds.append(max(float(s[2]) for s in steps if s[0] == name))
+    return painted, stalls, cli
+
+
+def window(bench: Bench) -> Iterator[Row]:
+    """The window"""
+    small, tasks = bench.scaled(200), bench.scaled(100_000)
+    for shape, size, name in [
+        ("llm", small, f"{small} MB"),
+        ("many-tasks", tasks, f"{tasks:,} tasks"),
+    ]:
+        painted, stalls, cli = time_window(bench, bench.log(shape, size))
+        opening = painted["open"]
+        must, aim = (3, 2) if shape == "llm" else (None, None)
+        work = f"From choosing the file to a painted dashboard, {name}"
+        yield Row(work, str(opening), opening.median / cli.median, "× the CLI", must, aim)
+        for work, timing in [
+            ("Hiding or showing a card", painted["toggle"]),
+            ("A change of unit", painted["unit"]),
+            ("Longest stall while loading", stalls["open"]),
+            ("Longest stall while filtering by graph", stalls["filter"]),
+            ("Longest stall while opening a page", stalls["page"]),
+            ("Longest stall while sorting Raw Data", stalls["sort"]),
+            ("Longest stall while searching Raw Data", stalls["search"]),
+        ]:
+            yield Row(f"{work}, {name}", str(timing), 1000 * timing.median, "ms", 100, FRAME_MS)
+
+
 # A section yields the rows of one table, and its docstring is the table's title.
-SECTIONS: list[Callable[[Bench], Iterator[Row]]] = [reading, linearity, timeline]
+SECTIONS: list[Callable[[Bench], Iterator[Row]]] = [reading, window, linearity, timeline]
 
 
 def parse_arguments() -> argparse.Namespace:

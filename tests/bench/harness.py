@@ -16,7 +16,7 @@ Command = Sequence[str | Path]
 
 MEGABYTE = 1000 * 1000
 # A command that takes longer than this runs fewer times: its noise is small beside its time.
-SLOW_SECONDS = 5
+SLOW_SECONDS = 1
 SLOW_RUNS = 3
 
 
