@@ -108,9 +108,14 @@ begin (void)
 static void
 end (const char *step)
 {
-  wait_for_rest ();
-  if (watch.first_paint == 0 || watch.filled == 0)
-    g_error ("The step %s painted nothing", step);
+  /* On a busy machine, a worker that waits for a core looks like rest. */
+  do
+    {
+      if (g_get_monotonic_time () - watch.started > G_TIME_SPAN_MINUTE)
+        g_error ("The step %s painted nothing", step);
+      wait_for_rest ();
+    }
+  while (watch.first_paint == 0 || watch.filled == 0);
 
   gint64 done = watch.filled > watch.started ? watch.filled : watch.first_paint;
   printf ("step %s %f %f\n", step, (double)(done - watch.started) / G_USEC_PER_SEC,
