@@ -158,10 +158,9 @@ find_controller (gpointer widget, GType type)
 {
   g_autoptr (GListModel) controllers = gtk_widget_observe_controllers (widget);
 
-  /* GTK lists the newest first, and the widget's own are the oldest. */
-  for (guint i = g_list_model_get_n_items (controllers); i > 0; i--)
+  for (guint i = 0; i < g_list_model_get_n_items (controllers); i++)
     {
-      g_autoptr (GObject) controller = g_list_model_get_item (controllers, i - 1);
+      g_autoptr (GObject) controller = g_list_model_get_item (controllers, i);
 
       if (G_OBJECT_TYPE (controller) == type)
         return controller;
