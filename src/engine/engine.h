@@ -4,6 +4,7 @@
 #include "analyses/registry.h"
 #include "engine/filter.h"
 #include "engine/report.h"
+#include "engine/runs.h"
 #include "model/error.h"
 #include "readers/loader.h"
 #include "writers/output.h"

@@ -2,4 +2,5 @@ core_sources += files(
   'engine.c',
   'filter.c',
   'report.c',
+  'runs.c',
 )
