@@ -7,6 +7,7 @@
 
 /* The room that a card keeps for a result to come, so that only a few are in sight at first. */
 #define PLACEHOLDER_HEIGHT 320
+#define PLOT_OPTION "plot"
 
 struct _AnemoViewPanel
 {
@@ -68,11 +69,25 @@ find_record_option (AnemoViewPanel *self)
   return NULL;
 }
 
+/* Makes a view that plots one graph or task plot the key's. */
+static void
+choose_plot (AnemoViewPanel *self, const AnemoAnalysis *analysis, const AnemoKey *key)
+{
+  g_autofree char *subject = g_strjoin (".", key->graph, key->task, NULL);
+
+  if (analysis != NULL && analysis->options != NULL
+      && g_strcmp0 (analysis->options->name, PLOT_OPTION) == 0)
+    gtk_widget_activate_action (GTK_WIDGET (self), "win.set-option", "(sss)", analysis->id,
+                                PLOT_OPTION, subject);
+}
+
 static void
 on_key_activated (AnemoViewPanel *self, const char *view, const AnemoKey *key)
 {
   const char *graph = key != NULL && key->graph != NULL ? key->graph : "";
 
+  if (view != NULL && *graph != '\0')
+    choose_plot (self, anemo_registry_find (view), key);
   if (view == NULL && key != NULL && key->record > 0 && find_record_option (self) != NULL)
     gtk_widget_activate_action (GTK_WIDGET (self), "win.show-record", "(su)", self->analysis->id,
                                 key->record);

@@ -8,6 +8,7 @@ widget_sources = files(
   'chart-zoom.c',
   'common.c',
   'even-grid.c',
+  'finding-row.c',
   'headline-card.c',
   'result-sections.c',
   'result-view.c',

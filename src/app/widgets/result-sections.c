@@ -2,6 +2,7 @@
 
 #include "app/widgets/chart-card.h"
 #include "app/widgets/common.h"
+#include "app/widgets/finding-row.h"
 #include "app/widgets/headline-card.h"
 #include "app/widgets/table-card.h"
 
@@ -132,6 +133,91 @@ show_headline (GtkWidget *item, const AnemoShownResult *shown, guint position)
   anemo_headline_card_show (ANEMO_HEADLINE_CARD (item), shown->result, position, shown->time_unit);
 }
 
+/* Findings */
+
+#define FINDINGS_VIEW "findings"
+
+static guint
+count_findings (const AnemoShownResult *shown)
+{
+  return anemo_result_get_n_findings (shown->result);
+}
+
+static GtkWidget *
+create_finding (const AnemoShownResult *shown)
+{
+  return forwarding_keys (anemo_finding_row_new (!shown->compact), shown);
+}
+
+/* On the dashboard the overview has just told the first ones in full. */
+static void
+show_finding (GtkWidget *item, const AnemoShownResult *shown, guint position)
+{
+  gboolean brief =
+      shown->compact && g_str_equal (anemo_result_get_view (shown->result), FINDINGS_VIEW);
+
+  anemo_finding_row_show (ANEMO_FINDING_ROW (item), shown->result, position, shown->time_unit,
+                          brief);
+}
+
+static guint
+count_more_findings (const AnemoShownResult *shown)
+{
+  return anemo_result_get_findings_total (shown->result) > count_findings (shown);
+}
+
+static void
+lead_to_findings (GtkWidget *view)
+{
+  g_signal_emit_by_name (view, "key-activated", FINDINGS_VIEW, &(AnemoKey){ 0 });
+}
+
+static GtkWidget *
+create_more_findings (const AnemoShownResult *shown)
+{
+  GtkWidget *button =
+      g_object_new (GTK_TYPE_BUTTON, "has-frame", FALSE, "halign", GTK_ALIGN_CENTER, NULL);
+
+  gtk_widget_add_css_class (button, "lead");
+  g_signal_connect_swapped (button, "clicked", G_CALLBACK (lead_to_findings), shown->view);
+  return button;
+}
+
+static void
+show_more_findings (GtkWidget *item, const AnemoShownResult *shown, guint position)
+{
+  g_autofree char *label =
+      g_strdup_printf (_ ("Show All %u Findings"), anemo_result_get_findings_total (shown->result));
+
+  gtk_button_set_label (GTK_BUTTON (item), label);
+}
+
+static guint
+count_all_clear (const AnemoShownResult *shown)
+{
+  return anemo_result_has_findings_section (shown->result)
+         && anemo_result_get_findings_total (shown->result) == 0;
+}
+
+static GtkWidget *
+create_all_clear (const AnemoShownResult *shown)
+{
+  GtkWidget *status = create_status (shown);
+  GtkWidget *icon = gtk_widget_get_first_child (status);
+
+  gtk_image_set_from_icon_name (GTK_IMAGE (icon), "object-select-symbolic");
+  gtk_widget_remove_css_class (icon, "dim-label");
+  gtk_widget_add_css_class (icon, "success");
+  return status;
+}
+
+static void
+show_all_clear (GtkWidget *item, const AnemoShownResult *shown, guint position)
+{
+  anemo_label_show_text (gtk_widget_get_last_child (item),
+                         _ ("Nothing to report: no rule found a problem."));
+}
+
 /* Charts */
 
 static guint
@@ -234,6 +320,9 @@ static const AnemoResultSection sections[] = {
     create_headline,
     show_headline,
     .flat_when_compact = TRUE },
+  { "findings", FALSE, 0, { 0, 12 }, count_findings, create_finding, show_finding },
+  { "more", FALSE, 0, { 0, 0 }, count_more_findings, create_more_findings, show_more_findings },
+  { "all-clear", FALSE, 0, { 0, 0 }, count_all_clear, create_all_clear, show_all_clear },
   { "charts", FALSE, 420, { 24, 18 }, count_charts, create_chart, show_chart },
   { "notes", FALSE, 0, { 6, 6 }, count_notes, create_remark, show_note },
   { "tables", FALSE, 0, { 12, 18 }, count_tables, create_table, show_table },

@@ -1,0 +1,323 @@
+#include "support/files.h"
+
+#define MS 1000000
+#define MB 1000000
+
+/* An execution. Its total is the sum of its times, and its tasks share the kernel time. */
+typedef struct
+{
+  const char *graph;
+  const char *backend;
+  gint64 kernel, other, compile;
+  gint64 in, in_bytes, out, out_bytes, allocation;
+  guint n_tasks;
+} Execution;
+
+static void
+append_value (GString *log, const char *key, gint64 value)
+{
+  if (value != 0)
+    g_string_append_printf (log, "\"%s\": %" G_GINT64_FORMAT ", ", key, value);
+}
+
+static void
+append (GString *log, guint times, Execution e)
+{
+  const char *graph = e.graph != NULL ? e.graph : "g";
+  guint n_tasks = MAX (e.n_tasks, 1);
+
+  for (guint i = 0; i < times; i++)
+    {
+      g_string_append_printf (log, "{\"%s\": {", graph);
+      append_value (log, "TOTAL_TASK_GRAPH_TIME", e.kernel + e.other + e.compile + e.in + e.out);
+      append_value (log, "TOTAL_KERNEL_TIME", e.kernel);
+      append_value (log, "TOTAL_GRAAL_COMPILE_TIME", e.compile);
+      append_value (log, "COPY_IN_TIME", e.in);
+      append_value (log, "TOTAL_COPY_IN_SIZE_BYTES", e.in_bytes);
+      append_value (log, "COPY_OUT_TIME", e.out);
+      append_value (log, "TOTAL_COPY_OUT_SIZE_BYTES", e.out_bytes);
+      append_value (log, "ALLOCATION_BYTES", e.allocation);
+      for (guint task = 0; task < n_tasks; task++)
+        g_string_append_printf (
+            log,
+            "\"%s.t%u\": {\"BACKEND\": \"%s\", \"TOTAL_COPY_IN_SIZE_BYTES\": 24, "
+            "\"TASK_KERNEL_TIME\": %" G_GINT64_FORMAT "}, ",
+            graph, task, e.backend != NULL ? e.backend : "OPENCL", e.kernel / n_tasks);
+      g_string_append (log, "}}\n");
+    }
+}
+
+/* Four equal kernels fill it, so that no rule has anything to say. */
+#define HEALTHY(...) ((Execution){ .kernel = 4L * MS, .n_tasks = 4, __VA_ARGS__ })
+
+/* Checks the findings of the log so far, and empties it. */
+static void
+expect (GString *log, const char *columns, const char *rows)
+{
+  g_autoptr (AnemoResult) result = test_analyse_text (log->str, "findings");
+
+  assert_result_table (result, "findings", columns, rows);
+  g_assert_true (anemo_result_has_findings_section (result));
+  g_string_truncate (log, 0);
+}
+
+#define SAVING "rule graph saving_ns"
+
+static void
+test_repeated_copies (void)
+{
+  g_autoptr (GString) log = g_string_new (NULL);
+
+  append (log, 1, HEALTHY (.compile = 2000L * MS, .in = MS, .in_bytes = 8L * MB));
+  append (log, 10, HEALTHY (.in = MS, .in_bytes = 8L * MB));
+  expect (log, SAVING, "cold-start|g|2000000000\nrepeated-copy-in|g|10000000\n");
+
+  append (log, 10, HEALTHY (.out = MS, .out_bytes = 8L * MB));
+  expect (log, SAVING, "repeated-copy-out|g|10000000\n");
+
+  /* Under 5%; argument blocks alone; a few bytes; other data every time. */
+  append (log, 10, HEALTHY (.in = MS / 10, .in_bytes = MB));
+  expect (log, SAVING, "");
+  append (log, 10, HEALTHY (.in = MS));
+  expect (log, SAVING, "");
+  append (log, 10, HEALTHY (.in = MS, .in_bytes = 100));
+  expect (log, SAVING, "");
+  for (gint64 i = 0; i < 10; i++)
+    append (log, 1, HEALTHY (.in = MS, .in_bytes = 8L * MB + i));
+  expect (log, SAVING, "");
+}
+
+static void
+test_slow_transfers (void)
+{
+  g_autoptr (GString) log = g_string_new (NULL);
+
+  /* 1.2 MB would take 0.1 ms at 12 GB/s. */
+  append (log, 10, HEALTHY (.in = MS, .in_bytes = 1200000));
+
+  g_autoptr (AnemoResult) result = test_analyse_text (log->str, "findings");
+  expect (log, SAVING, "repeated-copy-in|g|10000000\nslow-transfers|g|9000000\n");
+  assert_contains (anemo_result_get_finding (result, 1)->evidence, "Finding 1 counts");
+}
+
+static void
+test_round_trip (void)
+{
+  g_autoptr (GString) log = g_string_new (NULL);
+
+  for (guint i = 0; i < 10; i++)
+    {
+      append (log, 1, HEALTHY (.graph = "pr\\\"é", .out = MS, .out_bytes = 8L * MB));
+      append (log, 1, HEALTHY (.graph = "use", .in = MS, .in_bytes = 8L * MB));
+    }
+  expect (log, SAVING " code",
+          "host-round-trip|use|20000000|producer.persistOnDevice(data); "
+          "consumer.consumeFromDevice(\"pr\\\"\\u00e9\", data);\n");
+}
+
+static void
+test_overhead (void)
+{
+  g_autoptr (GString) log = g_string_new (NULL);
+  Execution tiny = { .kernel = 40000, .other = MS, .n_tasks = 4 };
+
+  append (log, 10, tiny);
+  expect (log, SAVING " code",
+          "launch-bound|g|10000000|taskGraph.task(\"fused\", Kernels::fused, input, output);\n");
+  tiny.backend = "PTX";
+  append (log, 10, tiny);
+  expect (log, SAVING " code", "launch-bound|g|10000000|plan.withCUDAGraph();\n");
+  append (log, 10, HEALTHY (.other = 5L * MS));
+  expect (log, SAVING, "unexplained-time|g|50000000\n");
+
+  /* CUDA does not time copy-out, and nothing is timed in a CUDA graph. */
+  tiny.backend = "CUDA";
+  append (log, 10, tiny);
+  expect (log, SAVING, "launch-bound|g|-\n");
+  append (log, 10, HEALTHY (.other = 5L * MS, .backend = "CUDA"));
+  expect (log, SAVING, "");
+  for (guint i = 0; i < 10; i++)
+    g_string_append (log, RECORD ("g", TOTAL (5000)));
+  expect (log, SAVING, "");
+}
+
+static void
+test_recompilation (void)
+{
+  g_autoptr (GString) log = g_string_new (NULL);
+
+  append (log, 5, HEALTHY (.compile = 50L * MS, .allocation = MB));
+  expect (log, SAVING, "recompilation|g|200000000\ncold-start|g|50000000\n");
+  for (gint64 i = 1; i <= 5; i++)
+    append (log, 1, HEALTHY (.compile = 50L * MS, .allocation = i * MB));
+  expect (log, SAVING, "cold-start|g|250000000\n");
+}
+
+static void
+test_growth (void)
+{
+  g_autoptr (GString) log = g_string_new (NULL);
+
+  for (gint64 i = 1; i <= 10; i++)
+    append (log, 1, HEALTHY (.allocation = i * MB));
+  expect (log, SAVING, "growing-allocation|g|-\n");
+
+  /* A benchmark that doubles its input has neither growth nor drift. */
+  for (guint i = 0; i < 6; i++)
+    append (log, 10,
+            (Execution){ .kernel = (4L * MS) << i,
+                         .n_tasks = 4,
+                         .allocation = (gint64)MB << i,
+                         .out_bytes = 1000L << i });
+  expect (log, SAVING, "");
+}
+
+static void
+test_timing (void)
+{
+  g_autoptr (GString) log = g_string_new (NULL);
+
+  /* From 10 to 29 ms, in two layers: 2 × 190 ms beyond the start, of 2 × 390 ms. */
+  for (gint64 i = 0; i < 20; i++)
+    {
+      append (log, 1, (Execution){ "layer_0", .kernel = (10 + i) * MS });
+      append (log, 1, (Execution){ "layer_1", .kernel = (10 + i) * MS });
+    }
+  expect (log, SAVING " task",
+          "dominant-kernel|layer_*|780000000|t0\ndrift|layer_*|380000000|t0\n");
+
+  append (log, 20, HEALTHY ());
+  append (log, 1, HEALTHY (.other = 30L * MS));
+  append (log, 20, HEALTHY ());
+  expect (log, SAVING, "spikes|g|30000000\n");
+
+  for (gint64 i = 0; i < 60; i++)
+    append (log, 1, HEALTHY (.other = i % 3 * 3 * MS));
+  expect (log, SAVING, "unstable-timing|g|-\n");
+}
+
+static void
+test_impossible_timers (void)
+{
+  static const char *const cases[][2] = {
+    { RECORD ("g", TOTAL (100) TASK ("g.t", KERNEL (5000))), "Some timers cannot be right|t\n" },
+    { RECORD ("g", TOTAL (100) KERNELS (300)), "The parts exceed the total|-\n" },
+    { RECORD ("g", TOTAL (100) KERNELS (0)), "Kernel timers read zero|-\n" },
+    { RECORD ("g", TOTAL (100) KERNELS (50) COPY_IN (-5, 8)), "Some values are negative|-\n" },
+    { RECORD ("g", TOTAL (100) KERNELS (101)), "" },
+  };
+
+  for (guint i = 0; i < G_N_ELEMENTS (cases); i++)
+    {
+      g_autoptr (GString) log = g_string_new (cases[i][0]);
+      expect (log, "title task", cases[i][1]);
+    }
+}
+
+static void
+test_summary_and_overview (void)
+{
+  g_autoptr (GString) log = g_string_new (NULL);
+  Execution busy = { .kernel = 4L * MS,
+                     .in = 2L * MS,
+                     .in_bytes = 8L * MB,
+                     .out = MS,
+                     .out_bytes = 8L * MB,
+                     .compile = 100L * MS };
+
+  append (log, 1, busy);
+  busy.compile = 0;
+  append (log, 10, busy);
+
+  g_autoptr (AnemoProfile) profile = test_load_text (log->str);
+  g_autoptr (AnemoResult) overview = test_analyse (profile, "overview", NULL, NULL);
+  g_autofree char *csv = test_write_csv (anemo_write_pulse_csv, profile);
+  const char *rows = "cold-start|g|100000000\ndominant-kernel|g|40000000\n"
+                     "repeated-copy-in|g|20000000\nrepeated-copy-out|g|10000000\n";
+
+  g_assert_cmpuint (anemo_result_get_n_findings (overview), ==, 3);
+  g_assert_cmpuint (anemo_result_get_findings_total (overview), ==, 4);
+  expect (log, SAVING, rows);
+  expect (g_string_assign (log, csv), SAVING, rows);
+}
+
+/* The number of a corpus log's findings of one rule, or -1 without a corpus. */
+static int
+count_in_corpus (const char *file, const char *rule, const char *task, double *saving_ns)
+{
+  g_autoptr (AnemoProfile) profile = test_load_corpus (file);
+  int count = 0;
+
+  if (profile == NULL)
+    return -1;
+
+  g_autoptr (AnemoResult) result = test_analyse (profile, "findings", NULL, NULL);
+  for (guint i = 0; i < anemo_result_get_n_findings (result); i++)
+    {
+      const AnemoFinding *finding = anemo_result_get_finding (result, i);
+
+      if (g_str_equal (finding->rule, rule) && g_strcmp0 (finding->key.task, task) == 0)
+        {
+          count++;
+          *saving_ns = anemo_value_to_double (finding->saving);
+        }
+    }
+  return count;
+}
+
+static void
+test_corpus (void)
+{
+  static const struct
+  {
+    const char *file, *rule, *task;
+    int count;
+  } truths[] = {
+    { "recorded/tiny-kernels.json", "launch-bound", NULL, 1 },
+    { "recorded/matmul-n512.json", "launch-bound", NULL, 0 },
+    { "recorded/phase-change.json", "drift", "solve", 1 },
+    { "tornado/cuda-5.2-llama-q8-25tok.log", "drift", "attention", 1 },
+    { "tornado/cuda-5.2-llama-q8-25tok.log", "unexplained-time", NULL, 0 },
+    { "tornado/opencl-1.1-benchmark-suite-ups.log", "recompilation", NULL, 0 },
+    { "tornado/spirv-opencl-2024-benchmarks-3dev.log", "unstable-timing", NULL, 0 },
+  };
+  double saving_ns = 0;
+
+  for (guint i = 0; i < G_N_ELEMENTS (truths); i++)
+    {
+      int count = count_in_corpus (truths[i].file, truths[i].rule, truths[i].task, &saving_ns);
+
+      if (count < 0)
+        return;
+      g_assert_cmpint (count, ==, truths[i].count);
+    }
+  for (guint i = 0; i < 6; i++)
+    {
+      const char *folder = i < 3 ? "recorded" : "recorded/quiet";
+      g_autofree char *fixed = g_strdup_printf ("%s/copy-fixed-run%u.json", folder, i % 3 + 1);
+      g_autofree char *needless =
+          g_strdup_printf ("%s/copy-needless-run%u.json", folder, i % 3 + 1);
+
+      g_assert_cmpint (count_in_corpus (fixed, "repeated-copy-in", NULL, &saving_ns), ==, 0);
+      g_assert_cmpint (count_in_corpus (needless, "repeated-copy-in", NULL, &saving_ns), ==, 1);
+      /* 299 copies with medians of 2.0 to 3.0 ms. */
+      g_assert_cmpfloat_with_epsilon (saving_ns / 299, 2.6 * MS, 0.8 * MS);
+    }
+}
+
+int
+main (int argc, char **argv)
+{
+  g_test_init (&argc, &argv, NULL);
+  g_test_add_func ("/findings/repeated-copies", test_repeated_copies);
+  g_test_add_func ("/findings/slow-transfers", test_slow_transfers);
+  g_test_add_func ("/findings/round-trip", test_round_trip);
+  g_test_add_func ("/findings/overhead", test_overhead);
+  g_test_add_func ("/findings/recompilation", test_recompilation);
+  g_test_add_func ("/findings/growth", test_growth);
+  g_test_add_func ("/findings/timing", test_timing);
+  g_test_add_func ("/findings/impossible-timers", test_impossible_timers);
+  g_test_add_func ("/findings/summary-and-overview", test_summary_and_overview);
+  g_test_add_func ("/findings/corpus", test_corpus);
+  return g_test_run ();
+}
