@@ -71,11 +71,12 @@ anemo_rule_repeated_copy_in (AnemoInquiry *inquiry, const AnemoSurvey *survey,
   if (saving_ns == 0)
     return;
 
-  const char *evidence = SAY (
-      _ ("%s copies %s to the device in each of %s steady executions, at %s a time: %s of its "
-         "time. Batches and older releases log up to twice the real size."),
-      LABEL (workload), BYTES (copies->bytes / copies->count), COUNT (copies->count),
-      TIME (copies->time_ns / copies->count), SHARE (copies->time_ns, workload->steady.total_ns));
+  const char *evidence =
+      SAY (_ ("%s copies %s to the device in each of %s steady executions, at %s a time: %s of its "
+              "time. Batches and older releases log up to twice the real size."),
+           LABEL (workload), BYTES (MEAN (copies->bytes, copies->count)), COUNT (copies->count),
+           TIME (MEAN (copies->time_ns, copies->count)),
+           SHARE (copies->time_ns, workload->steady.total_ns));
   anemo_inquiry_report (inquiry,
                         &(AnemoDraft){ _ ("The same amount is copied in every time"), evidence,
                                        ANEMO_REMEDY_COPY_IN_ONCE, workload, .saving_ns = saving_ns,
@@ -95,8 +96,9 @@ anemo_rule_repeated_copy_out (AnemoInquiry *inquiry, const AnemoSurvey *survey,
   const char *evidence = SAY (
       _ ("%s copies %s back to the host in each of %s steady executions, at %s a time: %s of its "
          "time."),
-      LABEL (workload), BYTES (copies->bytes / copies->count), COUNT (copies->count),
-      TIME (copies->time_ns / copies->count), SHARE (copies->time_ns, workload->steady.total_ns));
+      LABEL (workload), BYTES (MEAN (copies->bytes, copies->count)), COUNT (copies->count),
+      TIME (MEAN (copies->time_ns, copies->count)),
+      SHARE (copies->time_ns, workload->steady.total_ns));
   anemo_inquiry_report (inquiry, &(AnemoDraft){ _ ("Results are copied out every time"), evidence,
                                                 ANEMO_REMEDY_COPY_OUT_ON_DEMAND, workload,
                                                 .saving_ns = saving_ns,
@@ -116,8 +118,8 @@ anemo_rule_host_round_trip (AnemoInquiry *inquiry, const AnemoSurvey *survey,
   const char *evidence =
       SAY (_ ("%s copies %s to the host, and %s copies a matching amount straight back to the same "
               "device. That happens %s times, at %s a time."),
-           LABEL (handover->producer), BYTES (handover->bytes / handover->count), LABEL (workload),
-           COUNT (handover->count), TIME (time_ns / handover->count));
+           LABEL (handover->producer), BYTES (MEAN (handover->bytes, handover->count)),
+           LABEL (workload), COUNT (handover->count), TIME (MEAN (time_ns, handover->count)));
   anemo_inquiry_report (inquiry, &(AnemoDraft){ _ ("Data passes between graphs through the host"),
                                                 evidence, ANEMO_REMEDY_KEEP_ON_DEVICE, workload,
                                                 .saving_ns = (double)time_ns,
@@ -142,7 +144,7 @@ check_bandwidth (AnemoInquiry *inquiry, const AnemoSurvey *survey, const AnemoWo
   const char *evidence =
       SAY (_ ("%s moves %s at a time, at %s a second. The saving supposes %s a second, which PCIe "
               "3.0 ×16 reaches."),
-           LABEL (workload), BYTES (copies->bytes / copies->count),
+           LABEL (workload), BYTES (MEAN (copies->bytes, copies->count)),
            BYTES (1e9 * bytes / (double)copies->time_ns), BYTES (1e9 * GOOD_BYTES_PER_NS));
   anemo_inquiry_report (
       inquiry,

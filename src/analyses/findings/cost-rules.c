@@ -89,7 +89,7 @@ anemo_rule_recompilation (AnemoInquiry *inquiry, const AnemoSurvey *survey,
   const char *evidence =
       SAY (_ ("%s is compiled %s more times for the same tasks, device and sizes, at %s a time."),
            LABEL (workload), COUNT (workload->n_recompilations),
-           TIME (workload->recompile_ns / workload->n_recompilations));
+           TIME (MEAN (workload->recompile_ns, workload->n_recompilations)));
   anemo_inquiry_report (inquiry, &(AnemoDraft){ _ ("The same code is compiled again and again"),
                                                 evidence, ANEMO_REMEDY_COMPILE_ONCE, workload,
                                                 .saving_ns = (double)workload->recompile_ns,
@@ -143,8 +143,8 @@ anemo_rule_launch_bound (AnemoInquiry *inquiry, const AnemoSurvey *survey,
   const char *evidence = SAY (
       _ ("%s launches %s kernels in each execution, of %s on average. They fill only %s of its %s."),
       LABEL (workload), COUNT (workload->launches / workload->n_steady),
-      TIME (kernel_ns / workload->launches), SHARE (kernel_ns, workload->steady.total_ns),
-      TIME (workload->steady.total_ns / workload->n_steady));
+      TIME (MEAN (kernel_ns, workload->launches)), SHARE (kernel_ns, workload->steady.total_ns),
+      TIME (MEAN (workload->steady.total_ns, workload->n_steady)));
 
   if (is_unsure)
     evidence = SAY ("%s %s", evidence,
@@ -171,8 +171,8 @@ anemo_rule_unexplained_time (AnemoInquiry *inquiry, const AnemoSurvey *survey,
 
   const char *evidence =
       SAY (_ ("A steady execution of %s takes %s, and %s of that (%s) is in no timer."),
-           LABEL (workload), TIME (steady->total_ns / workload->n_steady),
-           TIME (other_ns / workload->n_steady), SHARE (other_ns, steady->total_ns));
+           LABEL (workload), TIME (MEAN (steady->total_ns, workload->n_steady)),
+           TIME (MEAN (other_ns, workload->n_steady)), SHARE (other_ns, steady->total_ns));
   anemo_inquiry_report (inquiry, &(AnemoDraft){ _ ("Most of the time is in no timer"), evidence,
                                                 ANEMO_REMEDY_PROFILE_HOST, workload,
                                                 .saving_ns = (double)other_ns,
@@ -201,7 +201,7 @@ anemo_rule_dominant_kernel (AnemoInquiry *inquiry, const AnemoSurvey *survey)
       SAY (_ ("“%s” in “%s” takes %s of the kernel time and %s of the steady time. Making it twice "
               "as fast would save %s."),
            task->name, survey->catalog->graphs[task->graph].name, SHARE (time_ns, kernels_ns),
-           SHARE (time_ns, survey->steady.total_ns), TIME (time_ns / 2));
+           SHARE (time_ns, survey->steady.total_ns), TIME ((double)time_ns / 2));
   anemo_inquiry_report (inquiry, &(AnemoDraft){ _ ("One kernel dominates"), evidence,
                                                 ANEMO_REMEDY_TUNE_KERNEL, .task = task,
                                                 .saving_ns = (double)time_ns,

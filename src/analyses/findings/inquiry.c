@@ -104,7 +104,9 @@ ask_rules (AnemoInquiry *self)
 static const AnemoWorkload *
 get_producer (const AnemoDraft *draft)
 {
-  return draft->remedy == ANEMO_REMEDY_KEEP_ON_DEVICE ? draft->workload->handover.producer : NULL;
+  if (draft->workload == NULL || draft->remedy != ANEMO_REMEDY_KEEP_ON_DEVICE)
+    return NULL;
+  return draft->workload->handover.producer;
 }
 
 static gboolean
@@ -179,8 +181,10 @@ make_key (const AnemoInquiry *self, const AnemoDraft *draft)
 static const char *
 get_name_for_code (AnemoInquiry *self, const AnemoDraft *draft)
 {
-  if (get_producer (draft) != NULL)
-    return get_logged_name (self, get_producer (draft)->graph);
+  const AnemoWorkload *producer = get_producer (draft);
+
+  if (producer != NULL)
+    return get_logged_name (self, producer->graph);
   if (draft->task == NULL)
     return NULL;
   return anemo_inquiry_print (self, "%s.%s", get_logged_name (self, draft->task->graph),

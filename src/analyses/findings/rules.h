@@ -43,6 +43,7 @@ const char *anemo_inquiry_print (AnemoInquiry *self, const char *format, ...) G_
 #define TIME(ns) anemo_inquiry_keep (inquiry, anemo_format_time ((double)(ns)))
 #define BYTES(bytes) anemo_inquiry_keep (inquiry, anemo_format_bytes ((double)(bytes)))
 #define COUNT(count) anemo_inquiry_keep (inquiry, anemo_format_count (count))
+#define MEAN(sum, count) ((double)(sum) / (double)(count))
 #define SHARE(part, whole)                                                                         \
   anemo_inquiry_keep (inquiry, anemo_format_share ((double)(part) / (double)(whole)))
 #define LABEL(workload) anemo_inquiry_keep (inquiry, anemo_survey_dup_label (survey, (workload)))
