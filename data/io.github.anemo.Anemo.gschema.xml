@@ -2,7 +2,7 @@
 <schemalist gettext-domain="anemo">
   <schema id="io.github.anemo.Anemo" path="/io/github/anemo/Anemo/">
     <key name="hidden-views" type="as">
-      <default>[]</default>
+      <default>["task"]</default>
       <summary>Views that are not on the dashboard</summary>
     </key>
     <key name="time-unit" type="s">
@@ -23,6 +23,10 @@
     <key name="recent-files" type="as">
       <default>[]</default>
       <summary>URIs of recently opened files, newest first</summary>
+    </key>
+    <key name="source-folder" type="s">
+      <default>""</default>
+      <summary>URI of the folder that holds the tasks’ Java source</summary>
     </key>
     <key name="window-width" type="i">
       <range min="0" max="65535"/>

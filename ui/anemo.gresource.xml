@@ -29,6 +29,7 @@
     <file alias="anemo-power-symbolic.svg">icons/anemo-power-symbolic.svg</file>
     <file alias="anemo-raw-symbolic.svg">icons/anemo-raw-symbolic.svg</file>
     <file alias="anemo-stats-symbolic.svg">icons/anemo-stats-symbolic.svg</file>
+    <file alias="anemo-task-symbolic.svg">icons/anemo-task-symbolic.svg</file>
     <file alias="anemo-tasks-symbolic.svg">icons/anemo-tasks-symbolic.svg</file>
     <file alias="anemo-timeline-symbolic.svg">icons/anemo-timeline-symbolic.svg</file>
     <file alias="anemo-transfers-symbolic.svg">icons/anemo-transfers-symbolic.svg</file>

@@ -20,6 +20,7 @@ typedef enum
   ANEMO_OPTION_RECORD,  /* a record's number; the app sets it from a clicked mark, without a control
                          */
   ANEMO_OPTION_NUMBER,  /* zero or more, written with a point */
+  ANEMO_OPTION_FOLDER,  /* the path of the source folder, which the app keeps for all views */
 } AnemoOptionType;
 
 typedef struct

@@ -57,15 +57,7 @@ default_run (const Runs *self)
   return self->iterations != NULL ? self->iterations : longest;
 }
 
-/* What can be plotted is named by a graph's name, or by that, a dot and a task's label. */
-static char *
-name_task (const AnemoTaskEntry *task)
-{
-  g_autofree char *label = anemo_task_dup_label (task);
-
-  return g_strconcat (task->key.graph, ".", label, NULL);
-}
-
+/* What can be plotted is named by a graph's name, or by a task's full name. */
 static GArray *
 list_subjects (AnemoProfile *profile)
 {
@@ -84,42 +76,10 @@ list_subjects (AnemoProfile *profile)
   for (guint i = 0; i < tasks->n_tasks && usual != NULL; i++)
     if (tasks->tasks[i].launches > 0)
       {
-        g_autofree char *name = name_task (&tasks->tasks[i]);
+        g_autofree char *name = anemo_task_dup_full_name (&tasks->tasks[i]);
         anemo_choices_add (choices, name, name, FALSE);
       }
   return choices;
-}
-
-/* The run of the task's graph, cut down to the steps in which it ran, with its times as totals. */
-static AnemoRun *
-run_of_task (const Runs *runs, const AnemoTaskEntry *task)
-{
-  g_autoptr (GArray) records = g_array_new (FALSE, FALSE, sizeof (guint32));
-  g_autoptr (GArray) numbers = g_array_new (FALSE, FALSE, sizeof (guint32));
-  AnemoCursor cursor = { runs->profile };
-  AnemoRecord record;
-
-  while (anemo_cursor_next (&cursor, &record))
-    if (record.kind == ANEMO_RECORD_EXECUTION && record.graph == task->graph
-        && anemo_record_get_launch_time (&record, task->id) >= 0)
-      {
-        g_array_append_val (records, record.index);
-        g_array_append_val (numbers, record.execution);
-      }
-
-  AnemoRun *run = anemo_run_new (runs->profile, &g_array_index (records, guint32, 0),
-                                 &g_array_index (numbers, guint32, 0), records->len);
-  run->graph = task->graph;
-  run->key = task->key;
-  anemo_run_trim (run);
-  for (guint step = 0; step < run->n_steps; step++)
-    {
-      run->totals[step] = 0;
-      for (guint32 i = run->record_starts[step]; i < run->record_starts[step + 1]; i++)
-        if (anemo_profile_get_record (runs->profile, run->records[i], &record))
-          run->totals[step] += (double)anemo_record_get_launch_time (&record, task->id);
-    }
-  return run;
 }
 
 /* A name that a filter or folding took away leaves the usual run on show. */
@@ -136,9 +96,9 @@ choose_run (const Runs *runs, const char *name, AnemoRun **made)
   g_autoptr (AnemoTaskList) tasks = anemo_task_list_new (runs->profile);
   for (guint i = 0; i < tasks->n_tasks; i++)
     {
-      g_autofree char *own = name_task (&tasks->tasks[i]);
+      g_autofree char *own = anemo_task_dup_full_name (&tasks->tasks[i]);
       if (tasks->tasks[i].launches > 0 && g_str_equal (own, name))
-        return *made = run_of_task (runs, &tasks->tasks[i]);
+        return *made = anemo_run_new_for_task (runs->profile, &tasks->tasks[i]);
     }
   return default_run (runs);
 }

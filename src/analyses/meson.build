@@ -33,6 +33,8 @@ core_sources += files(
   'scaling/tables.c',
   'stats.c',
   'task-list.c',
+  'task-source.c',
+  'task.c',
   'tasks.c',
   'timeline.c',
   'transfers.c',

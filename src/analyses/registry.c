@@ -13,6 +13,7 @@ static const AnemoAnalysis *const views[] = {
   &anemo_transfers_view,  //
   &anemo_breakdown_view,  //
   &anemo_graph_view,      //
+  &anemo_task_view,       //
   &anemo_stats_view,      //
   &anemo_raw_view,        //
   NULL,

@@ -199,3 +199,34 @@ anemo_list_runs (AnemoProfile *profile)
       g_ptr_array_add (runs, finish_draft (profile, &drafts[i]));
   return runs;
 }
+
+AnemoRun *
+anemo_run_new_for_task (AnemoProfile *profile, const AnemoTaskEntry *task)
+{
+  g_autoptr (GArray) records = g_array_new (FALSE, FALSE, sizeof (guint32));
+  g_autoptr (GArray) numbers = g_array_new (FALSE, FALSE, sizeof (guint32));
+  AnemoCursor cursor = { profile };
+  AnemoRecord record;
+
+  while (anemo_cursor_next (&cursor, &record))
+    if (record.kind == ANEMO_RECORD_EXECUTION && record.graph == task->graph
+        && anemo_record_get_launch_time (&record, task->id) >= 0)
+      {
+        g_array_append_val (records, record.index);
+        g_array_append_val (numbers, record.execution);
+      }
+
+  AnemoRun *run = anemo_run_new (profile, &g_array_index (records, guint32, 0),
+                                 &g_array_index (numbers, guint32, 0), records->len);
+  run->graph = task->graph;
+  run->key = task->key;
+  anemo_run_trim (run);
+  for (guint step = 0; step < run->n_steps; step++)
+    {
+      run->totals[step] = 0;
+      for (guint32 i = run->record_starts[step]; i < run->record_starts[step + 1]; i++)
+        if (anemo_profile_get_record (profile, run->records[i], &record))
+          run->totals[step] += (double)anemo_record_get_launch_time (&record, task->id);
+    }
+  return run;
+}

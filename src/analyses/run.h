@@ -2,8 +2,7 @@
  * family's members, or one iteration of the whole program. */
 #pragma once
 
-#include "model/profile.h"
-#include "model/table.h"
+#include "analyses/task-list.h"
 
 typedef struct
 {
@@ -24,6 +23,8 @@ typedef struct
  * Steps are put in order of their numbers. */
 AnemoRun *anemo_run_new (AnemoProfile *profile, const guint32 *records, const guint32 *numbers,
                          guint count);
+/* The run of the task's graph, cut down to the steps in which it ran, with its times as totals. */
+AnemoRun *anemo_run_new_for_task (AnemoProfile *profile, const AnemoTaskEntry *task);
 void anemo_run_free (AnemoRun *self);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (AnemoRun, anemo_run_free)
 

@@ -19,7 +19,8 @@ describe_task (AnemoProfile *profile, guint32 id)
   return (AnemoTaskEntry){
     .id = id,
     .graph = task->graph,
-    .key = { .graph = catalog->graphs[task->graph].name,
+    .key = { .task_id = id + 1,
+             .graph = catalog->graphs[task->graph].name,
              .task = task->name,
              .color = ANEMO_COLOR_OF_GRAPH (task->graph) },
     .method = task->method,
@@ -224,6 +225,24 @@ anemo_task_get_kernel_time (const AnemoTaskEntry *self)
   if (self->launches == 0)
     return anemo_missing (_ ("No launch was timed. TornadoVM times nothing inside a CUDA graph."));
   return anemo_time (self->kernel_ns);
+}
+
+char *
+anemo_task_dup_full_name (const AnemoTaskEntry *self)
+{
+  g_autofree char *label = anemo_task_dup_label (self);
+
+  return g_strconcat (self->key.graph, ".", label, NULL);
+}
+
+const AnemoTaskEntry *
+anemo_task_list_find (const AnemoTaskList *self, const AnemoKey *key)
+{
+  for (const AnemoTaskEntry *task = self->tasks; task < self->tasks + self->n_tasks; task++)
+    if (g_strcmp0 (task->key.graph, key->graph) == 0 && g_strcmp0 (task->key.task, key->task) == 0
+        && (key->task_id == 0 || key->task_id == task->key.task_id))
+      return task;
+  return NULL;
 }
 
 AnemoValue

@@ -40,6 +40,11 @@ AnemoBreakdown *anemo_task_list_fit (AnemoTaskList *self, const AnemoGraphList *
 
 /* Its name, with its variant where it has one. */
 char *anemo_task_dup_label (const AnemoTaskEntry *self);
+/* Its graph's name, a dot and its label, which is how options name a task. */
+char *anemo_task_dup_full_name (const AnemoTaskEntry *self);
+
+/* The task that a key stands for; NULL if none. */
+const AnemoTaskEntry *anemo_task_list_find (const AnemoTaskList *self, const AnemoKey *key);
 
 /* Missing, with the reason, for a task that was never timed. */
 AnemoValue anemo_task_get_kernel_time (const AnemoTaskEntry *self);

@@ -1,12 +1,14 @@
 #include "analyses/caveats.h"
+#include "analyses/task-source.h"
 #include "analyses/views.h"
 #include "model/units.h"
 
 #include <glib/gi18n-lib.h>
 
 static AnemoTable *
-add_table (AnemoResult *result, const AnemoTaskList *tasks)
+add_table (AnemoResult *result, const AnemoTaskList *tasks, AnemoTaskSources *sources)
 {
+  gboolean has_folder = anemo_task_sources_has_folder (sources);
   const AnemoColumn columns[] = {
     { "graph", _ ("Graph") },
     { "task", _ ("Task") },
@@ -14,6 +16,9 @@ add_table (AnemoResult *result, const AnemoTaskList *tasks)
     { "share", _ ("Share"), ANEMO_QUANTITY_SHARE, _ ("Of all tasks’ kernel time.") },
     { "launches", _ ("Launches"), ANEMO_QUANTITY_COUNT },
     { "mean_ns", _ ("Per launch"), ANEMO_QUANTITY_TIME, _ ("The mean kernel time.") },
+    { "description", _ ("Description"), .help = _ ("The first sentence of its method’s Javadoc."),
+      .for_scripts = !has_folder },
+    { "source", _ ("Source"), .for_scripts = !has_folder },
     ANEMO_TASK_IDENTITY_COLUMNS,
   };
   AnemoTable *table =
@@ -25,12 +30,13 @@ add_table (AnemoResult *result, const AnemoTaskList *tasks)
       AnemoValue kernel = anemo_task_get_kernel_time (task);
 
       if (task->launches > 0)
-        anemo_table_add_row (table, &task->key, anemo_text (task->key.graph),
-                             anemo_text (task->key.task), kernel,
-                             anemo_ratio (ANEMO_QUANTITY_SHARE, kernel, (double)tasks->kernel_ns),
-                             anemo_count (task->launches),
-                             anemo_ratio (ANEMO_QUANTITY_TIME, kernel, (double)task->launches),
-                             ANEMO_TASK_IDENTITY (task));
+        anemo_table_add_row (
+            table, &task->key, anemo_text (task->key.graph), anemo_text (task->key.task), kernel,
+            anemo_ratio (ANEMO_QUANTITY_SHARE, kernel, (double)tasks->kernel_ns),
+            anemo_count (task->launches),
+            anemo_ratio (ANEMO_QUANTITY_TIME, kernel, (double)task->launches),
+            anemo_task_sources_get_description (sources, task->method),
+            anemo_task_sources_get_place (sources, task->method), ANEMO_TASK_IDENTITY (task));
     }
   anemo_table_rank (table, "kernel_ns");
   return table;
@@ -84,7 +90,8 @@ run (const AnemoRequest *request, AnemoResult *result, GError **error)
   g_autoptr (AnemoGraphList) graphs = anemo_graph_list_new (request->profile);
   g_autoptr (AnemoTaskList) tasks = anemo_task_list_new (request->profile);
   const AnemoTaskEntry *costliest = anemo_task_list_get_costliest (tasks, ANEMO_NONE);
-  AnemoTable *table = add_table (result, tasks);
+  g_autoptr (AnemoTaskSources) sources = anemo_task_sources_new (request, result);
+  AnemoTable *table = add_table (result, tasks, sources);
 
   if (!anemo_require_executions (result, &graphs->all))
     return TRUE;
@@ -104,6 +111,11 @@ run (const AnemoRequest *request, AnemoResult *result, GError **error)
   return TRUE;
 }
 
+static const AnemoOption options[] = {
+  ANEMO_SOURCE_OPTION,
+  { NULL },
+};
+
 const AnemoAnalysis anemo_tasks_view = {
   .id = "tasks",
   .title = N_ ("Task Time Distribution"),
@@ -113,5 +125,6 @@ const AnemoAnalysis anemo_tasks_view = {
               "see whether kernels matter in this run.\n\n"
               "Tasks that share a name but run another method, or run on another device, are kept "
               "apart. Folding merges numbered graphs, such as a model’s layers, into one family."),
+  .options = options,
   .run = run,
 };

@@ -8,6 +8,8 @@
 
 /* Every other page goes by its view's id. */
 #define ANEMO_DASHBOARD_PAGE "dashboard"
+/* Where a click on a task leads. */
+#define ANEMO_TASK_PAGE "task"
 
 /* Work that ends sooner than this shows no sign of waiting, which would only flash. */
 #define ANEMO_PATIENCE_MS 200

@@ -1,4 +1,5 @@
 adwaita_dep = dependency('libadwaita-1', version: '>= 1.2', include_type: 'system')
+source_view_dep = dependency('gtksourceview-5', version: '>= 5.6', include_type: 'system')
 
 subdir('widgets')
 
@@ -17,6 +18,7 @@ app_library = static_library('anemo-app',
     'dashboard.c',
     'export-report.c',
     'filter-job.c',
+    'folder-control.c',
     'load-job.c',
     'picker.c',
     'preferences.c',
@@ -29,15 +31,18 @@ app_library = static_library('anemo-app',
     'view-panel.c',
     'welcome.c',
     'window-actions.c',
+    'window-code.c',
     'window-files.c',
     'window-pages.c',
     'window.c',
   ),
   widget_sources,
   resources,
-  dependencies: [core_dep, adwaita_dep],
+  dependencies: [core_dep, adwaita_dep, source_view_dep],
 )
 # Linked whole, as nothing names the resources, which register themselves.
-app_dep = declare_dependency(link_whole: app_library, dependencies: [core_dep, adwaita_dep])
+app_dep = declare_dependency(link_whole: app_library,
+  dependencies: [core_dep, adwaita_dep, source_view_dep],
+)
 
 anemo = executable('anemo', 'main.c', dependencies: app_dep, install: true)

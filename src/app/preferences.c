@@ -8,6 +8,7 @@ enum
 {
   PROP_HIDDEN_VIEWS = 1,
   PROP_RECENT_FILES,
+  PROP_SOURCE_FOLDER,
   PROP_TIME_UNIT,
   PROP_FOLD,
   PROP_WINDOW_WIDTH,
@@ -122,6 +123,7 @@ anemo_preferences_class_init (AnemoPreferencesClass *klass)
       g_param_spec_boxed ("hidden-views", NULL, NULL, G_TYPE_STRV, flags);
   properties[PROP_RECENT_FILES] =
       g_param_spec_boxed ("recent-files", NULL, NULL, G_TYPE_STRV, flags);
+  properties[PROP_SOURCE_FOLDER] = g_param_spec_string ("source-folder", NULL, NULL, "", flags);
   properties[PROP_TIME_UNIT] = g_param_spec_enum ("time-unit", NULL, NULL, ANEMO_TYPE_TIME_UNIT,
                                                   ANEMO_TIME_UNIT_AUTO, flags);
   properties[PROP_FOLD] = g_param_spec_boolean ("fold", NULL, NULL, TRUE, flags);

@@ -1,6 +1,8 @@
 #include "app/view-panel.h"
 
+#include "analyses/task-list.h"
 #include "app/common.h"
+#include "app/folder-control.h"
 #include "app/picker.h"
 
 #include <glib/gi18n-lib.h>
@@ -25,7 +27,8 @@ struct _AnemoViewPanel
   AnemoState *state;
   const AnemoAnalysis *analysis;
   AnemoPresentation presentation;
-  GPtrArray *pickers; /* in the order of the analysis's options; a record has none */
+  GPtrArray *pickers;        /* in the order of the analysis's options; a record has none */
+  GtkWidget *folder_control; /* on the page of a view that takes a folder */
   AnemoResult *shown;
   gboolean in_sight;
   guint patience;
@@ -81,16 +84,34 @@ choose_plot (AnemoViewPanel *self, const AnemoAnalysis *analysis, const AnemoKey
                                 PLOT_OPTION, subject);
 }
 
+/* NULL unless the key stands for a task that has details. */
+static char *
+name_task (AnemoViewPanel *self, const AnemoKey *key)
+{
+  const AnemoScope *scope = anemo_state_get_scope (self->state);
+
+  if (key == NULL || key->task == NULL || scope == NULL)
+    return NULL;
+
+  g_autoptr (AnemoTaskList) tasks = anemo_task_list_new (scope->profile);
+  const AnemoTaskEntry *task = anemo_task_list_find (tasks, key);
+  return task != NULL ? anemo_task_dup_full_name (task) : NULL;
+}
+
 static void
 on_key_activated (AnemoViewPanel *self, const char *view, const AnemoKey *key)
 {
   const char *graph = key != NULL && key->graph != NULL ? key->graph : "";
+  g_autofree char *task =
+      view == NULL || g_str_equal (view, ANEMO_TASK_PAGE) ? name_task (self, key) : NULL;
 
   if (view != NULL && *graph != '\0')
     choose_plot (self, anemo_registry_find (view), key);
   if (view == NULL && key != NULL && key->record > 0 && find_record_option (self) != NULL)
     gtk_widget_activate_action (GTK_WIDGET (self), "win.show-record", "(su)", self->analysis->id,
                                 key->record);
+  else if (task != NULL)
+    gtk_widget_activate_action (GTK_WIDGET (self), "win.open-task", "s", task);
   else
     gtk_widget_activate_action (GTK_WIDGET (self), "win.follow", "(ss)", view != NULL ? view : "",
                                 graph);
@@ -117,6 +138,8 @@ show_options (AnemoViewPanel *self, const AnemoAnswer *answer)
       GArray *choices = answer->choices->pdata[i];
       const char *value = g_hash_table_lookup (answer->values, self->analysis->options[i].name);
 
+      if (self->analysis->options[i].type == ANEMO_OPTION_FOLDER && self->folder_control != NULL)
+        anemo_folder_control_show (self->folder_control, value);
       if (self->pickers->pdata[i] == NULL)
         continue;
       anemo_picker_set_choices (self->pickers->pdata[i], choices, value);
@@ -215,6 +238,17 @@ add_option (AnemoViewPanel *self, const AnemoOption *option)
   g_ptr_array_add (self->pickers, picker);
 }
 
+/* A card has no room for it. */
+static void
+add_folder_option (AnemoViewPanel *self, const AnemoOption *option)
+{
+  g_ptr_array_add (self->pickers, NULL);
+  if (self->presentation == ANEMO_PRESENTATION_CARD)
+    return;
+  self->folder_control = anemo_folder_control_new (option);
+  gtk_box_append (self->options, self->folder_control);
+}
+
 static void
 fill_header (AnemoViewPanel *self)
 {
@@ -238,6 +272,8 @@ fill_header (AnemoViewPanel *self)
        option++)
     if (option->type == ANEMO_OPTION_RECORD)
       g_ptr_array_add (self->pickers, NULL);
+    else if (option->type == ANEMO_OPTION_FOLDER)
+      add_folder_option (self, option);
     else
       add_option (self, option);
 }

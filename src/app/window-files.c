@@ -57,6 +57,28 @@ show_title (AnemoWindow *self)
   gtk_window_set_title (GTK_WINDOW (self), window_title);
 }
 
+static gboolean
+is_pipe (GFile *file)
+{
+  g_autofree char *uri = g_file_get_uri (file);
+
+  return is_standard_input (file) || g_str_has_prefix (uri, "file:///dev/fd/")
+         || g_str_equal (uri, "file:///dev/stdin");
+}
+
+gboolean
+anemo_window_can_reopen (AnemoWindow *self)
+{
+  for (guint i = 0; self->files != NULL && i < g_list_model_get_n_items (self->files); i++)
+    {
+      g_autoptr (GFile) file = g_list_model_get_item (self->files, i);
+
+      if (is_pipe (file))
+        return FALSE;
+    }
+  return self->files != NULL;
+}
+
 /* Pipes cannot be opened again, and one of several files is not what the user looked at. */
 static void
 remember_files (AnemoWindow *self)
@@ -64,8 +86,7 @@ remember_files (AnemoWindow *self)
   g_autoptr (GFile) first = g_list_model_get_item (self->files, 0);
   g_autofree char *uri = g_file_get_uri (first);
 
-  if (g_list_model_get_n_items (self->files) > 1 || is_sample (first) || is_standard_input (first)
-      || g_str_has_prefix (uri, "file:///dev/fd/") || g_str_equal (uri, "file:///dev/stdin"))
+  if (g_list_model_get_n_items (self->files) > 1 || is_sample (first) || is_pipe (first))
     return;
   anemo_preferences_add_recent_file (self->preferences, uri);
 }
@@ -194,18 +215,26 @@ start_beside_last_file (AnemoWindow *self, GtkFileChooser *chooser)
 
 /* It has no filter, as a file's name says nothing of its format. */
 void
-anemo_window_choose_files (AnemoWindow *self)
+anemo_window_run_chooser (AnemoWindow *self, const char *title, GtkFileChooserAction action,
+                          GCallback on_response)
 {
   if (self->chooser != NULL)
     return;
 
-  self->chooser = gtk_file_chooser_native_new (_ ("Open Profile"), GTK_WINDOW (self),
-                                               GTK_FILE_CHOOSER_ACTION_OPEN, NULL, NULL);
-  gtk_file_chooser_set_select_multiple (GTK_FILE_CHOOSER (self->chooser), TRUE);
+  self->chooser = gtk_file_chooser_native_new (title, GTK_WINDOW (self), action, NULL, NULL);
+  gtk_file_chooser_set_select_multiple (GTK_FILE_CHOOSER (self->chooser),
+                                        action == GTK_FILE_CHOOSER_ACTION_OPEN);
   start_beside_last_file (self, GTK_FILE_CHOOSER (self->chooser));
   gtk_native_dialog_set_modal (GTK_NATIVE_DIALOG (self->chooser), TRUE);
-  g_signal_connect_swapped (self->chooser, "response", G_CALLBACK (on_chooser_response), self);
+  g_signal_connect_swapped (self->chooser, "response", on_response, self);
   gtk_native_dialog_show (GTK_NATIVE_DIALOG (self->chooser));
+}
+
+void
+anemo_window_choose_files (AnemoWindow *self)
+{
+  anemo_window_run_chooser (self, _ ("Open Profile"), GTK_FILE_CHOOSER_ACTION_OPEN,
+                            G_CALLBACK (on_chooser_response));
 }
 
 static gboolean

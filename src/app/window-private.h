@@ -46,8 +46,16 @@ void anemo_window_show_home (AnemoWindow *self);
 void anemo_window_add_actions (AnemoWindow *self);
 void anemo_window_update_actions (AnemoWindow *self);
 
+/* window-code.c */
+void anemo_window_set_up_code (AnemoWindow *self);
+
 /* window-files.c */
 void anemo_window_set_up_files (AnemoWindow *self);
+/* The callback gets the window and the response, and takes self->chooser. */
+void anemo_window_run_chooser (AnemoWindow *self, const char *title, GtkFileChooserAction action,
+                               GCallback on_response);
+/* Whether the open files can be read once more, which pipes cannot. */
+gboolean anemo_window_can_reopen (AnemoWindow *self);
 void anemo_window_choose_files (AnemoWindow *self);
 void anemo_window_open_uri (AnemoWindow *self, const char *uri);
 void anemo_window_cancel_load (AnemoWindow *self);

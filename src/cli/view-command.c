@@ -39,6 +39,8 @@ name_argument (const AnemoOption *option)
 {
   if (option->type == ANEMO_OPTION_RECORD)
     return _ ("NUMBER");
+  if (option->type == ANEMO_OPTION_FOLDER)
+    return _ ("FOLDER");
   return option->type == ANEMO_OPTION_CHOICES ? _ ("NAME,…") : _ ("NAME");
 }
 
@@ -72,26 +74,43 @@ get_option_text (ViewCall *self, guint position)
   GStrv given = self->given[position];
 
   if (filter_flag != NULL)
-    return g_strdup (*filter_flag);
+    return cli_argument_to_utf8 (*filter_flag);
   if (given == NULL)
     return NULL;
+  if (option->type == ANEMO_OPTION_FOLDER)
+    return g_strdup (given[g_strv_length (given) - 1]);
 
   g_autofree char *all = g_strjoinv (",", given);
   return cli_argument_to_utf8 (
       option->type == ANEMO_OPTION_CHOICES ? all : given[g_strv_length (given) - 1]);
 }
 
-static AnemoResult *
-analyse (ViewCall *self, AnemoProfile *profile, GError **error)
+static gboolean
+check_folder (const char *path, GError **error)
+{
+  g_autoptr (GDir) dir = g_dir_open (path, 0, error);
+
+  return dir != NULL;
+}
+
+static AnemoOptions *
+take_options (ViewCall *self, GError **error)
 {
   g_autoptr (AnemoOptions) options = anemo_options_new ();
 
   for (guint i = 0; i < self->n_options; i++)
     {
+      const AnemoOption *option = &self->view->options[i];
       g_autofree char *text = get_option_text (self, i);
-      anemo_options_set (options, self->view->options[i].name, text);
+
+      if (option->type == ANEMO_OPTION_FOLDER && text != NULL && !check_folder (text, error))
+        return NULL;
+      /* A view of one task needs the others too, to tell its share. */
+      if (g_str_equal (option->name, "task"))
+        g_clear_pointer (&self->input.filter.task, g_free);
+      anemo_options_set (options, option->name, text);
     }
-  return anemo_analyse (self->view, &(AnemoRequest){ profile, options }, error);
+  return g_steal_pointer (&options);
 }
 
 static gboolean
@@ -100,9 +119,15 @@ show_view (ViewCall *self, GError **error)
   if (!cli_result_flags_check (&self->result_flags, error))
     return FALSE;
 
+  g_autoptr (AnemoOptions) options = take_options (self, error);
+  if (options == NULL)
+    return FALSE;
+
   g_autoptr (AnemoProfile) profile =
       cli_input_load (&self->input, self->result_flags.output, error);
-  g_autoptr (AnemoResult) result = profile != NULL ? analyse (self, profile, error) : NULL;
+  g_autoptr (AnemoResult) result =
+      profile != NULL ? anemo_analyse (self->view, &(AnemoRequest){ profile, options }, error)
+                      : NULL;
   return result != NULL && cli_write_result (&self->result_flags, result, profile, error);
 }
 

@@ -11,6 +11,7 @@ core_sources += files(
   'event-lane.c',
   'event-search.c',
   'events.c',
+  'listing.c',
   'metric.c',
   'notice.c',
   'profile.c',

@@ -27,6 +27,7 @@ typedef struct
   guint32 record;      /* its index plus 1 */
   guint32 last_record; /* likewise, where it spans several */
   AnemoColor color;
+  guint32 task_id; /* plus 1; it tells apart tasks of one name */
 } AnemoKey;
 
 typedef struct

@@ -20,6 +20,7 @@ core_sources += files(
   'table-csv.c',
   'text-columns.c',
   'text-findings.c',
+  'text-listing.c',
   'text-page.c',
   'text-table.c',
   'tidy-csv.c',

@@ -1,5 +1,6 @@
 #include "writers/printable.h"
 #include "writers/text-findings.h"
+#include "writers/text-listing.h"
 #include "writers/text-table.h"
 
 #include <glib/gi18n-lib.h>
@@ -162,6 +163,7 @@ write_whole_result (AnemoTextPage *page, AnemoResult *result)
   anemo_text_findings_write (page, result);
   write_stacks (page, result);
   write_tables (page, result);
+  anemo_text_listings_write (page, result);
 }
 
 gboolean

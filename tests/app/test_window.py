@@ -20,6 +20,7 @@ RECORD = """{
         "TOTAL_KERNEL_TIME": "%(kernel)d",
         "TOTAL_TASK_GRAPH_TIME": "%(total)d",
         "%(graph)s.work": {
+            "METHOD": "Kernels.work",
             "TASK_KERNEL_TIME": "%(kernel)d"
         }
     }
@@ -107,7 +108,7 @@ def test_follow_a_mark_and_return(scene):
     window.click("Task Time Distribution", "list item")
     window.wait_until_gone("Open Overview")
     window.click("Kernel time by task", "image")
-    window.get("How to read Task Graph Analysis")
+    window.get("How to read Task Details")
     window.press("alt+Left")
     window.get("How to read Task Time Distribution")
     window.press("alt+Left")
@@ -173,6 +174,31 @@ def test_spike_zoom_and_range(scene):
     xdotool("click", 1)
     window.get("Execution 5 of “g” beside a typical one")
     assert is_sensitive(reset)
+    window.app.quit(window)
+
+
+def test_source_folder_and_bytecodes(scene):
+    code = "/** Works hard. */\nstatic void work() { }"
+    source = scene.home / "java"
+    source.mkdir()
+    (source / "Kernels.java").write_text(f"class Kernels {{\n\n{code}\n}}\n")
+    bytecodes = scene.home / "bytecodes.log"
+    bytecodes.write_text("bc: LAUNCH task layer_0.work - work on GPU [event list=0]\nbc: END\n")
+
+    window = scene.start_on_log()
+    window.click("Task Details", "list item")
+    window.click("Choose Source Folder…")
+    window.choose_file("Choose Source Folder", source)
+    window.get("Kernels.java:4")
+    assert window.holds_entry(code)
+    window.app.quit(window)
+
+    window = scene.start(scene.log, bytecodes)
+    window.click("Task Details", "list item")
+    window.get("Kernels.java:4")
+    window.wait_for_text("Launch order")
+    window.click("Forget the Source Folder")
+    window.get("Choose Source Folder…")
     window.app.quit(window)
 
 

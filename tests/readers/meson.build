@@ -1,6 +1,7 @@
 programs += 'bytecodes'
 programs += 'csv'
 programs += 'csv-number'
+programs += 'java'
 programs += 'loader'
 programs += 'log-corpus'
 programs += 'log-damage'

@@ -10,6 +10,7 @@ widget_sources = files(
   'even-grid.c',
   'finding-row.c',
   'headline-card.c',
+  'listing-card.c',
   'result-sections.c',
   'result-view.c',
   'save-dialog.c',

@@ -4,6 +4,7 @@
 #include "app/widgets/common.h"
 #include "app/widgets/finding-row.h"
 #include "app/widgets/headline-card.h"
+#include "app/widgets/listing-card.h"
 #include "app/widgets/table-card.h"
 
 #include <glib/gi18n-lib.h>
@@ -244,6 +245,28 @@ show_chart (GtkWidget *item, const AnemoShownResult *shown, guint position)
                          shown->time_unit);
 }
 
+/* Source code */
+
+static guint
+count_listings (const AnemoShownResult *shown)
+{
+  return anemo_result_get_n_listings (shown->result);
+}
+
+static GtkWidget *
+create_listing (const AnemoShownResult *shown)
+{
+  return anemo_listing_card_new (shown->compact);
+}
+
+static void
+show_listing (GtkWidget *item, const AnemoShownResult *shown, guint position)
+{
+  AnemoListing listing = anemo_result_get_listing (shown->result, position);
+
+  anemo_listing_card_show (ANEMO_LISTING_CARD (item), &listing);
+}
+
 /* Notes */
 
 static guint
@@ -323,6 +346,7 @@ static const AnemoResultSection sections[] = {
   { "findings", FALSE, 0, { 0, 12 }, count_findings, create_finding, show_finding },
   { "more", FALSE, 0, { 0, 0 }, count_more_findings, create_more_findings, show_more_findings },
   { "all-clear", FALSE, 0, { 0, 0 }, count_all_clear, create_all_clear, show_all_clear },
+  { "listings", FALSE, 0, { 12, 18 }, count_listings, create_listing, show_listing },
   { "charts", FALSE, 420, { 24, 18 }, count_charts, create_chart, show_chart },
   { "notes", FALSE, 0, { 6, 6 }, count_notes, create_remark, show_note },
   { "tables", FALSE, 0, { 12, 18 }, count_tables, create_table, show_table },

@@ -1,0 +1,184 @@
+#include "app/widgets/listing-card.h"
+
+#include "app/widgets/common.h"
+
+#include <glib/gi18n-lib.h>
+#include <gtksourceview/gtksource.h>
+
+/* Longer code scrolls inside the card, so that only what is in sight is laid out. */
+#define MAX_LINES 120
+#define MAX_COMPACT_LINES 14
+#define CODE_MARGIN 8
+
+struct _AnemoListingCard
+{
+  AdwBin parent_instance;
+
+  GtkWidget *title;
+  GtkWidget *place;
+  GtkWidget *scroller;
+  GtkWidget *view;
+  GtkSourceBuffer *buffer;
+  GtkSourceGutterRenderer *numbers;
+  GtkWidget *absence;
+  GtkWidget *reason;
+  GtkWidget *choose_button;
+
+  guint first_line;
+  int max_lines;
+};
+
+G_DEFINE_FINAL_TYPE (AnemoListingCard, anemo_listing_card, ADW_TYPE_BIN)
+
+static void
+number_line (AnemoListingCard *self, GObject *lines, guint line)
+{
+  g_autofree char *number = g_strdup_printf ("%u", self->first_line + line);
+
+  gtk_source_gutter_renderer_text_set_text (GTK_SOURCE_GUTTER_RENDERER_TEXT (self->numbers), number,
+                                            -1);
+}
+
+/* A text view asks for no room of its own. */
+static void
+fit_code (AnemoListingCard *self)
+{
+  int n_lines = gtk_text_buffer_get_line_count (GTK_TEXT_BUFFER (self->buffer));
+  g_autofree char *last = g_strdup_printf ("%u", self->first_line + (guint)n_lines);
+  g_autoptr (PangoLayout) layout = gtk_widget_create_pango_layout (self->view, last);
+  int spacing = gtk_text_view_get_pixels_below_lines (GTK_TEXT_VIEW (self->view));
+  int width;
+  int height;
+
+  pango_layout_get_pixel_size (layout, &width, &height);
+  gtk_widget_set_size_request (GTK_WIDGET (self->numbers), width + 3 * CODE_MARGIN, -1);
+  gtk_widget_set_size_request (
+      self->scroller, -1, MIN (n_lines, self->max_lines) * (height + spacing) + 3 * CODE_MARGIN);
+}
+
+static void
+follow_style (AnemoListingCard *self)
+{
+  gboolean dark = adw_style_manager_get_dark (adw_style_manager_get_default ());
+
+  gtk_source_buffer_set_style_scheme (
+      self->buffer,
+      gtk_source_style_scheme_manager_get_scheme (gtk_source_style_scheme_manager_get_default (),
+                                                  dark ? "Adwaita-dark" : "Adwaita"));
+}
+
+void
+anemo_listing_card_show (AnemoListingCard *self, const AnemoListing *listing)
+{
+  gboolean found = listing->status == ANEMO_LISTING_FOUND;
+
+  gtk_label_set_text (GTK_LABEL (self->title),
+                      listing->title != NULL ? listing->title : _ ("Source"));
+  anemo_label_show_text (self->place, listing->place);
+  gtk_widget_set_tooltip_text (self->place, listing->place);
+  gtk_widget_set_visible (self->scroller, found);
+  gtk_widget_set_visible (self->absence, !found);
+  gtk_widget_set_visible (self->choose_button, listing->status != ANEMO_LISTING_NOT_JAVA);
+  anemo_widget_set_style_class (self->choose_button, "suggested-action",
+                                listing->status == ANEMO_LISTING_NO_FOLDER);
+  anemo_label_show_text (self->reason, found ? NULL : listing->text);
+
+  GtkTextBuffer *buffer = GTK_TEXT_BUFFER (self->buffer);
+  GtkTextIter start;
+  self->first_line = listing->first_line;
+  gtk_text_buffer_set_text (buffer, found ? listing->text : "", -1);
+  gtk_text_buffer_get_start_iter (buffer, &start);
+  gtk_text_buffer_place_cursor (buffer, &start);
+  fit_code (self);
+}
+
+static GtkWidget *
+create_header (AnemoListingCard *self)
+{
+  GtkWidget *header = gtk_box_new (GTK_ORIENTATION_HORIZONTAL, 18);
+
+  self->title = anemo_label_new ("heading");
+  self->place = anemo_label_new ("dim-label");
+  g_object_set (self->title, "ellipsize", PANGO_ELLIPSIZE_MIDDLE, NULL);
+  g_object_set (self->place, "ellipsize", PANGO_ELLIPSIZE_START, "hexpand", TRUE, "xalign", 1.0,
+                NULL);
+  gtk_widget_add_css_class (header, "listing-header");
+  gtk_box_append (GTK_BOX (header), self->title);
+  gtk_box_append (GTK_BOX (header), self->place);
+  return header;
+}
+
+static GtkWidget *
+create_code (AnemoListingCard *self)
+{
+  g_autoptr (GtkSourceBuffer) buffer = g_object_new (
+      GTK_SOURCE_TYPE_BUFFER, "language",
+      gtk_source_language_manager_get_language (gtk_source_language_manager_get_default (), "java"),
+      "highlight-matching-brackets", FALSE, "enable-undo", FALSE, NULL);
+
+  self->buffer = buffer;
+  self->view = g_object_new (GTK_SOURCE_TYPE_VIEW, "buffer", buffer, "editable", FALSE,
+                             "cursor-visible", FALSE, "accepts-tab", FALSE, "monospace", TRUE,
+                             "tab-width", 4, "pixels-below-lines", 2, "top-margin", CODE_MARGIN,
+                             "left-margin", CODE_MARGIN, "right-margin", CODE_MARGIN, NULL);
+  anemo_widget_set_accessible_label (self->view, _ ("Java source"));
+
+  /* The view's own numbers always start from 1. */
+  self->numbers =
+      g_object_new (GTK_SOURCE_TYPE_GUTTER_RENDERER_TEXT, "xalign", 1.0, "xpad", CODE_MARGIN, NULL);
+  g_signal_connect_object (self->numbers, "query-data", G_CALLBACK (number_line), self,
+                           G_CONNECT_SWAPPED);
+  gtk_source_gutter_insert (
+      gtk_source_view_get_gutter (GTK_SOURCE_VIEW (self->view), GTK_TEXT_WINDOW_LEFT),
+      self->numbers, 0);
+  self->scroller = g_object_new (GTK_TYPE_SCROLLED_WINDOW, "child", self->view, NULL);
+  return self->scroller;
+}
+
+static GtkWidget *
+create_absence (AnemoListingCard *self)
+{
+  self->absence = gtk_box_new (GTK_ORIENTATION_VERTICAL, 14);
+  self->reason = anemo_paragraph_new ("dim-label");
+  self->choose_button =
+      g_object_new (GTK_TYPE_BUTTON, "label", _ ("Choose Source Folder…"), "action-name",
+                    "win.choose-source", "halign", GTK_ALIGN_START, NULL);
+  gtk_widget_add_css_class (self->absence, "absence");
+  gtk_box_append (GTK_BOX (self->absence), self->reason);
+  gtk_box_append (GTK_BOX (self->absence), self->choose_button);
+  return self->absence;
+}
+
+static void
+anemo_listing_card_class_init (AnemoListingCardClass *klass)
+{
+  gtk_source_init ();
+}
+
+static void
+anemo_listing_card_init (AnemoListingCard *self)
+{
+  GtkWidget *box = gtk_box_new (GTK_ORIENTATION_VERTICAL, 0);
+
+  gtk_box_append (GTK_BOX (box), create_header (self));
+  gtk_box_append (GTK_BOX (box), create_code (self));
+  gtk_box_append (GTK_BOX (box), create_absence (self));
+  adw_bin_set_child (ADW_BIN (self), box);
+  gtk_widget_add_css_class (GTK_WIDGET (self), "listing-card");
+  gtk_widget_set_overflow (GTK_WIDGET (self), GTK_OVERFLOW_HIDDEN);
+
+  follow_style (self);
+  g_signal_connect_object (adw_style_manager_get_default (), "notify::dark",
+                           G_CALLBACK (follow_style), self, G_CONNECT_SWAPPED);
+  g_signal_connect_after (self, "map", G_CALLBACK (fit_code), NULL);
+}
+
+GtkWidget *
+anemo_listing_card_new (gboolean compact)
+{
+  AnemoListingCard *self = g_object_new (ANEMO_TYPE_LISTING_CARD, NULL);
+
+  self->max_lines = compact ? MAX_COMPACT_LINES : MAX_LINES;
+  anemo_widget_set_style_class (GTK_WIDGET (self), "card", !compact);
+  return GTK_WIDGET (self);
+}

@@ -1,0 +1,125 @@
+/* What ties a profile to its program: the source folder, a task's page and bytecode logs. */
+#include "app/window-private.h"
+#include "readers/java-folder.h"
+
+#include <glib/gi18n-lib.h>
+
+/* Gives the remembered folder to every view that takes one. */
+static void
+share_source_folder (AnemoWindow *self)
+{
+  g_autofree char *uri = NULL;
+
+  g_object_get (self->preferences, "source-folder", &uri, NULL);
+
+  g_autofree char *path = *uri != '\0' ? g_filename_from_uri (uri, NULL, NULL) : NULL;
+  for (const AnemoAnalysis *const *view = anemo_registry_list (); *view != NULL; view++)
+    for (const AnemoOption *option = (*view)->options; option != NULL && option->name != NULL;
+         option++)
+      if (option->type == ANEMO_OPTION_FOLDER)
+        anemo_state_set_option (self->state, *view, option->name, path);
+}
+
+/* The program may have changed since the last profile was made. */
+static void
+on_load_finished (AnemoWindow *self)
+{
+  anemo_java_folder_forget ();
+}
+
+static void
+on_preference_changed (AnemoWindow *self)
+{
+  if (self->state != NULL)
+    share_source_folder (self);
+}
+
+static void
+on_forget_source (GSimpleAction *action, GVariant *parameter, gpointer self)
+{
+  g_object_set (ANEMO_WINDOW (self)->preferences, "source-folder", "", NULL);
+}
+
+static void
+on_folder_chosen (AnemoWindow *self, int response)
+{
+  g_autoptr (GtkFileChooserNative) chooser = g_steal_pointer (&self->chooser);
+  g_autoptr (GFile) folder = response == GTK_RESPONSE_ACCEPT
+                                 ? gtk_file_chooser_get_file (GTK_FILE_CHOOSER (chooser))
+                                 : NULL;
+  g_autofree char *path = folder != NULL ? g_file_get_path (folder) : NULL;
+  g_autofree char *uri = path != NULL ? g_filename_to_uri (path, NULL, NULL) : NULL;
+
+  if (uri == NULL)
+    return;
+  /* Choosing the same folder again reads it afresh. */
+  anemo_java_folder_forget ();
+  on_forget_source (NULL, NULL, self);
+  g_object_set (self->preferences, "source-folder", uri, NULL);
+}
+
+static void
+on_choose_source (GSimpleAction *action, GVariant *parameter, gpointer self)
+{
+  anemo_window_run_chooser (self, _ ("Choose Source Folder"), GTK_FILE_CHOOSER_ACTION_SELECT_FOLDER,
+                            G_CALLBACK (on_folder_chosen));
+}
+
+static void
+append_new_files (GListStore *files, GListModel *more)
+{
+  for (guint i = 0; i < g_list_model_get_n_items (more); i++)
+    {
+      g_autoptr (GFile) file = g_list_model_get_item (more, i);
+
+      if (!g_list_store_find_with_equal_func (files, file, (GEqualFunc)g_file_equal, NULL))
+        g_list_store_append (files, file);
+    }
+}
+
+static void
+on_bytecodes_chosen (AnemoWindow *self, int response)
+{
+  g_autoptr (GtkFileChooserNative) chooser = g_steal_pointer (&self->chooser);
+
+  if (response != GTK_RESPONSE_ACCEPT)
+    return;
+
+  g_autoptr (GListModel) chosen = gtk_file_chooser_get_files (GTK_FILE_CHOOSER (chooser));
+  g_autoptr (GListStore) files = g_list_store_new (G_TYPE_FILE);
+  append_new_files (files, self->files);
+  append_new_files (files, chosen);
+  anemo_window_open (self, G_LIST_MODEL (files));
+}
+
+static void
+on_add_bytecodes (GSimpleAction *action, GVariant *parameter, gpointer self)
+{
+  anemo_window_run_chooser (self, _ ("Add Bytecode Log"), GTK_FILE_CHOOSER_ACTION_OPEN,
+                            G_CALLBACK (on_bytecodes_chosen));
+}
+
+static void
+on_show_task (GSimpleAction *action, GVariant *name, gpointer self)
+{
+  anemo_state_set_option (ANEMO_WINDOW (self)->state, anemo_registry_find (ANEMO_TASK_PAGE), "task",
+                          g_variant_get_string (name, NULL));
+  anemo_window_follow (self, ANEMO_TASK_PAGE, "");
+}
+
+void
+anemo_window_set_up_code (AnemoWindow *self)
+{
+  static const GActionEntry actions[] = {
+    { "choose-source", on_choose_source },
+    { "forget-source", on_forget_source },
+    { "add-bytecodes", on_add_bytecodes },
+    { "open-task", on_show_task, "s" },
+  };
+
+  g_action_map_add_action_entries (G_ACTION_MAP (self), actions, G_N_ELEMENTS (actions), self);
+  g_signal_connect_object (self->preferences, "notify::source-folder",
+                           G_CALLBACK (on_preference_changed), self, G_CONNECT_SWAPPED);
+  g_signal_connect_swapped (self->state, "profile-changed", G_CALLBACK (share_source_folder), self);
+  g_signal_connect_swapped (self->state, "load-finished", G_CALLBACK (on_load_finished), self);
+}
