@@ -114,9 +114,8 @@ search_folder (AnemoTaskSources *self, const char *method)
         anemo_result_add_note (self->result, "skipped-source",
                                _ ("Part of the source folder was skipped, as it is unreadable or "
                                   "too large."));
-      return (
-          Search){ ANEMO_LISTING_NOT_FOUND,
-                   g_strdup_printf (_ ("No Java file in the source folder declares %s."), method) };
+      return (Search){ ANEMO_LISTING_NOT_FOUND,
+                       g_strdup (_ ("No Java file in the source folder declares this method.")) };
     }
   if (methods->len > 1)
     anemo_result_add_note (self->result, "ambiguous-source",

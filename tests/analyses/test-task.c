@@ -81,7 +81,7 @@ test_without_source (void)
   static const char *const cases[][2] = {
     { "blas", "library task" },
     { "g.built", "prebuilt task" },
-    { "lost", "declares K.lost" },
+    { "lost", "No Java file" },
   };
   g_autoptr (TestScratch) scratch = test_scratch_new ();
   g_autoptr (AnemoProfile) profile = test_load_text (LOG);
