@@ -4,6 +4,8 @@
   KIND (ANEMO_CHART_BARS, anemo_bars_class)                                                        \
   KIND (ANEMO_CHART_STACKED_BARS, anemo_stacked_bars_class)                                        \
   KIND (ANEMO_CHART_TIMELINE, anemo_timeline_class)                                                \
+  KIND (ANEMO_CHART_WATERFALL, anemo_waterfall_class)                                              \
+  KIND (ANEMO_CHART_INTERVALS, anemo_intervals_class)                                              \
   KIND (ANEMO_CHART_PIE, anemo_pie_class)                                                          \
   KIND (ANEMO_CHART_PLOT, anemo_plot_class)                                                        \
   KIND (ANEMO_CHART_HISTOGRAM, anemo_histogram_class)                                              \

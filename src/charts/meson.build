@@ -7,6 +7,7 @@ core_sources += files(
   'frame.c',
   'heat-map.c',
   'histogram.c',
+  'intervals.c',
   'kinds.c',
   'legend.c',
   'palette.c',
@@ -27,4 +28,5 @@ core_sources += files(
   'tree.c',
   'typesetter.c',
   'viewport.c',
+  'waterfall.c',
 )

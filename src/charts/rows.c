@@ -19,20 +19,28 @@
 #define SHORTEST_PLOT 7
 
 void
+anemo_rows_init_with_items (AnemoRows *self, AnemoScene *scene, const AnemoChartData *data,
+                            GArray *items, guint n_lanes)
+{
+  guint n_bars = items->len * n_lanes;
+
+  *self = (AnemoRows){ .scene = scene, .data = data, .items = items, .n_lanes = n_lanes };
+  self->thickness = anemo_scene_space (scene, n_bars == 1 ? 1.6 : n_bars <= 4 ? 1.15 : 0.9);
+  self->radius = anemo_scene_space (scene, 0.22);
+}
+
+void
 anemo_rows_init (AnemoRows *self, AnemoScene *scene, const AnemoChartData *data, guint n_lanes)
 {
   GArray *items = anemo_chart_data_fold (data, scene->style.compact ? MAX_COMPACT_ROWS : MAX_ROWS);
   guint n_folded = g_array_index (items, AnemoItem, items->len - 1).n_folded;
-  guint n_bars = items->len * n_lanes;
 
-  *self = (AnemoRows){ .scene = scene, .data = data, .items = items, .n_lanes = n_lanes };
+  anemo_rows_init_with_items (self, scene, data, items, n_lanes);
   if (!data->additive && n_folded > 0)
     {
       self->n_hidden = n_folded;
       g_array_set_size (items, items->len - 1);
     }
-  self->thickness = anemo_scene_space (scene, n_bars == 1 ? 1.6 : n_bars <= 4 ? 1.15 : 0.9);
-  self->radius = anemo_scene_space (scene, 0.22);
 }
 
 void
@@ -137,8 +145,8 @@ anemo_rows_is_broken (const AnemoRows *self, double length)
   return length > self->high;
 }
 
-static void
-add_break (AnemoRows *self, const AnemoLane *lane, double x)
+void
+anemo_rows_add_break (AnemoRows *self, const AnemoLane *lane, double x)
 {
   for (int i = 0; i < 2; i++)
     anemo_scene_add_shape (self->scene, ANEMO_LAYER_KEY,
@@ -155,7 +163,8 @@ anemo_rows_end_bar (AnemoRows *self, const AnemoLane *lane, double length, Anemo
 
   if (anemo_rows_is_broken (self, length))
     {
-      add_break (self, lane, self->axis.zero + (lane->has_pieces ? 0.02 : 0.88) * pixels);
+      anemo_rows_add_break (self, lane,
+                            self->axis.zero + (lane->has_pieces ? 0.02 : 0.88) * pixels);
       /* The scale does not hold past the break. */
       self->axis.right = self->axis.zero + 0.88 * pixels;
     }
@@ -229,14 +238,20 @@ add_hidden_count (const AnemoRows *self)
 }
 
 void
-anemo_rows_finish (AnemoRows *self, gboolean colored_by_column)
+anemo_rows_add_axis (AnemoRows *self)
 {
-  g_autoptr (GArray) entries = anemo_legend_new ();
-
   if (self->n_hidden > 0)
     add_hidden_count (self);
   anemo_axis_add (&self->axis, self->scene,
                   self->names_above ? anemo_scene_space (self->scene, 1.25) : 0);
+}
+
+void
+anemo_rows_finish (AnemoRows *self, gboolean colored_by_column)
+{
+  g_autoptr (GArray) entries = anemo_legend_new ();
+
+  anemo_rows_add_axis (self);
   if (colored_by_column)
     list_columns (self, entries);
   else if (self->data->legend >= 0 && self->items->len > 1)

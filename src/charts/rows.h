@@ -32,6 +32,9 @@ typedef struct
 /* Call these in their order. */
 void anemo_rows_init (AnemoRows *self, AnemoScene *scene, const AnemoChartData *data,
                       guint n_lanes);
+/* The same for a chart that folds its own rows. Takes the array of AnemoItem. */
+void anemo_rows_init_with_items (AnemoRows *self, AnemoScene *scene, const AnemoChartData *data,
+                                 GArray *items, guint n_lanes);
 /* Makes room for a bar of this length, and for its figure. */
 void anemo_rows_include (AnemoRows *self, const AnemoItem *item, double length, AnemoValue figure);
 void anemo_rows_arrange (AnemoRows *self);
@@ -41,7 +44,10 @@ void anemo_rows_add_row (AnemoRows *self, const AnemoItem *item, AnemoLane *lane
 double anemo_rows_scale (const AnemoRows *self, double length);
 /* Whether a bar is too long for the axis, and so is drawn shorter and with a break. */
 gboolean anemo_rows_is_broken (const AnemoRows *self, double length);
+void anemo_rows_add_break (AnemoRows *self, const AnemoLane *lane, double x);
 /* Follows the bar's shapes. Adds its figure, and its break. */
 void anemo_rows_end_bar (AnemoRows *self, const AnemoLane *lane, double length, AnemoValue figure);
 /* Adds the axis, and a legend of the value columns or else of the rows' colours. */
 void anemo_rows_finish (AnemoRows *self, gboolean colored_by_column);
+/* In its place, for a chart without a legend, which then frees the items itself. */
+void anemo_rows_add_axis (AnemoRows *self);

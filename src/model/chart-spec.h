@@ -30,10 +30,10 @@ typedef enum
   /* The events on their tracks, with zoom, pan and search. The table has a row per track. */
   ANEMO_CHART_TIMELINE,
   /* The first and last rows are levels, and each row between is a signed step from one to the
-   * other, in the row's colour. */
+   * other, in the row's colour. Steps come largest first: the last ones may be summed. */
   ANEMO_CHART_WATERFALL,
   /* A row is a point at its first value, with a whisker from the second to the third, about a line
-   * at zero. */
+   * at zero. The legend's text stands beside it, and a good or bad point is an arrow. */
   ANEMO_CHART_INTERVALS,
   /* Curves on logarithmic axes. Rows in a run with one label make a curve over ascending x, in
    * their colour. The values are the curve, the low and high edges of its band, and a measured

@@ -244,6 +244,103 @@ test_outsized_muted_bar (void)
                    &piece->fill, sizeof (AnemoRgba));
 }
 
+static void
+add_step (AnemoTable *table, const char *name, gint64 ns)
+{
+  anemo_table_add_row (table, NULL, anemo_text (name), anemo_text (NULL), anemo_text (NULL),
+                       anemo_time (ns), anemo_time (0), anemo_count (7));
+}
+
+static void
+test_waterfall (void)
+{
+  g_autoptr (AnemoTable) table = new_table ();
+
+  add_step (table, "old", 400);
+  add_step (table, "up", 200);
+  add_step (table, "down", -500);
+  add_step (table, "new", 100);
+  g_autoptr (AnemoChart) chart = lay_out (spec_of (ANEMO_CHART_WATERFALL, table), 800);
+  AnemoBox old = shape_of (chart, "old").box, up = shape_of (chart, "up").box;
+  AnemoBox down = shape_of (chart, "down").box, last = shape_of (chart, "new").box;
+
+  g_assert_cmpfloat_with_epsilon (up.x, old.x + old.width, 1e-6);
+  g_assert_cmpfloat_with_epsilon (up.width, old.width / 2, 1e-6);
+  g_assert_cmpfloat_with_epsilon (down.x + down.width, up.x + up.width, 1e-6);
+  g_assert_cmpfloat_with_epsilon (down.x, last.x + last.width, 1e-6);
+  g_assert_cmpfloat_with_epsilon (last.width, old.width / 4, 1e-6);
+  g_assert_nonnull (find_text (chart, "+200 ns"));
+  g_assert_nonnull (find_text (chart, "−500 ns"));
+  g_assert_cmpint (anemo_chart_hit_test (chart, 799, up.y), ==, find_mark (chart, "up"));
+  assert_tooltip (chart, "up", "Change=+200 ns;Against “old”=+50.0%;Launches=7;");
+}
+
+static void
+test_long_waterfall (void)
+{
+  g_autoptr (AnemoTable) table = new_table ();
+
+  add_step (table, "old", 100000);
+  for (int i = 0; i < 30; i++)
+    add_step (table, "step", 10);
+  add_step (table, "new", 100300);
+  g_autoptr (AnemoChart) chart = lay_out (spec_of (ANEMO_CHART_WATERFALL, table), 800);
+  AnemoBox others = shape_of (chart, "21 others").box, last = shape_of (chart, "new").box;
+
+  g_assert_nonnull (find_text (chart, "+210 ns"));
+  g_assert_cmpfloat_with_epsilon (others.x + others.width, last.x + last.width, 1e-3);
+  /* From zero, a step would be a twentieth of a pixel. */
+  g_assert_cmpfloat (shape_of (chart, "step").box.width, >, 10);
+}
+
+static void
+test_intervals (void)
+{
+  static const AnemoColumn columns[] = {
+    { "name", "Name" },
+    { "change", "Change", ANEMO_QUANTITY_CHANGE },
+    { "low", "From", ANEMO_QUANTITY_CHANGE },
+    { "high", "To", ANEMO_QUANTITY_CHANGE },
+    { "verdict", "Verdict" },
+  };
+  static const struct
+  {
+    const char *name;
+    double change, low, high;
+    AnemoColor color;
+  } rows[] = {
+    { "slower", 0.4, 0.3, 0.5, ANEMO_COLOR_BAD },
+    { "faster", -0.2, -0.3, -0.1, ANEMO_COLOR_GOOD },
+    { "vague", 0.1, -0.9, 900, ANEMO_COLOR_MUTED },
+    { "lone", 0, NAN, NAN, ANEMO_COLOR_MUTED },
+  };
+  g_autoptr (AnemoTable) table = anemo_table_new ("rows", "", columns, G_N_ELEMENTS (columns));
+
+  for (guint i = 0; i < G_N_ELEMENTS (rows); i++)
+    anemo_table_add_row (table, &(AnemoKey){ .color = rows[i].color }, anemo_text (rows[i].name),
+                         anemo_real (ANEMO_QUANTITY_CHANGE, rows[i].change),
+                         anemo_real (ANEMO_QUANTITY_CHANGE, rows[i].low),
+                         anemo_real (ANEMO_QUANTITY_CHANGE, rows[i].high),
+                         anemo_text (i == 0 ? "worse" : "other"));
+  g_autoptr (AnemoChart) chart =
+      lay_out ((AnemoChartSpec){ ANEMO_CHART_INTERVALS, "changes", "Changes", table,
+                                 .labels = { "name" }, .values = { "change", "low", "high" },
+                                 .legend = "verdict", .not_additive = TRUE },
+               800);
+  AnemoBox slower = shape_of (chart, "slower").box, faster = shape_of (chart, "faster").box;
+  AnemoBox lone = shape_of (chart, "lone").box, vague = shape_of (chart, "vague").box;
+  double zero = lone.x + lone.width / 2;
+
+  g_assert_cmpfloat_with_epsilon (slower.x - zero, zero - faster.x, 1e-6);
+  g_assert_cmpfloat_with_epsilon (slower.x - zero, 1.5 * slower.width, 1e-6);
+  /* An endless interval runs off the axis, and leaves the others their room. */
+  g_assert_cmpfloat (slower.width, >, 50);
+  g_assert_cmpfloat (vague.x + vague.width, <, find_text (chart, "+10.0%")->bounds.x);
+  g_assert_nonnull (find_text (chart, "worse"));
+  g_assert_cmpint (anemo_chart_hit_test (chart, 1, faster.y), ==, find_mark (chart, "faster"));
+  assert_tooltip (chart, "slower", "Change=+40.0%;From=+30.0%;To=+50.0%;");
+}
+
 int
 main (int argc, char **argv)
 {
@@ -260,5 +357,8 @@ main (int argc, char **argv)
   g_test_add_func ("/bars/unmeasured-column", test_unmeasured_column);
   g_test_add_func ("/bars/single-bar", test_single_bar);
   g_test_add_func ("/stacked-bars/outsized-muted-bar", test_outsized_muted_bar);
+  g_test_add_func ("/waterfall/steps", test_waterfall);
+  g_test_add_func ("/waterfall/long", test_long_waterfall);
+  g_test_add_func ("/intervals/whiskers", test_intervals);
   return g_test_run ();
 }

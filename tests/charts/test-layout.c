@@ -165,7 +165,14 @@ test_painting (gconstpointer kind)
 int
 main (int argc, char **argv)
 {
-  static const char *const kinds[] = { "bars", "stacked-bars", "pie", "sunburst" };
+  static const char *const kinds[] = {
+    [ANEMO_CHART_BARS] = "bars",
+    [ANEMO_CHART_STACKED_BARS] = "stacked-bars",
+    [ANEMO_CHART_PIE] = "pie",
+    [ANEMO_CHART_SUNBURST] = "sunburst",
+    [ANEMO_CHART_WATERFALL] = "waterfall",
+    [ANEMO_CHART_INTERVALS] = "intervals",
+  };
   static const struct
   {
     const char *name;
@@ -174,7 +181,7 @@ main (int argc, char **argv)
 
   g_test_init (&argc, &argv, NULL);
   for (guint kind = 0; kind < G_N_ELEMENTS (kinds); kind++)
-    for (guint i = 0; i < G_N_ELEMENTS (tests); i++)
+    for (guint i = 0; i < G_N_ELEMENTS (tests) && kinds[kind] != NULL; i++)
       {
         g_autofree char *path = g_strdup_printf ("/layout/%s/%s", kinds[kind], tests[i].name);
 

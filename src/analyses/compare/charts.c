@@ -223,7 +223,8 @@ anemo_compare_add_intervals (AnemoResult *result, const AnemoComparison *compari
                   subjects->len > MAX_INTERVALS ? _ ("The largest changes, with their intervals")
                                                 : _ ("Changes, with their intervals"),
                   table, .labels = { "name", "graph" }, .values = { "change", "low", "high" },
-                  .details = { "verdict", "base_ns", "new_ns" }, .not_additive = TRUE });
+                  .details = { "verdict", "base_ns", "new_ns" }, .legend = "verdict",
+                  .not_additive = TRUE });
 }
 
 static char *
