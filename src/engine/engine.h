@@ -2,6 +2,7 @@
 #pragma once
 
 #include "analyses/registry.h"
+#include "engine/compare.h"
 #include "engine/filter.h"
 #include "engine/report.h"
 #include "engine/runs.h"

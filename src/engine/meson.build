@@ -1,4 +1,5 @@
 core_sources += files(
+  'compare.c',
   'engine.c',
   'filter.c',
   'report.c',

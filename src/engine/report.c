@@ -246,3 +246,65 @@ anemo_compose_report (const AnemoReportRequest *request, GError **error)
     return NULL;
   return g_steal_pointer (&report);
 }
+
+/* "run.log and 2 more files", or the graph or device that stands for the side. */
+static char *
+add_side (Draft *self, const AnemoCompareSide *side, const char *flag, const char *title)
+{
+  g_autoptr (GPtrArray) files = g_ptr_array_new ();
+  g_autofree char *graph_flag = g_strconcat (flag, "-graph ", NULL);
+  g_autofree char *device_flag = g_strconcat (flag, "-device ", NULL);
+
+  for (guint i = 0; i < side->runs->len; i++)
+    g_ptr_array_add (
+        files, (gpointer)anemo_profile_get_source (g_ptr_array_index (side->runs, i), 0)->name);
+
+  g_autofree char *name = anemo_report_name_files (files);
+  g_ptr_array_add (self->report->files, g_strdup_printf (_ ("%s: %s"), title, name));
+  g_string_append_printf (self->arguments, " %s %s", flag, _ ("FILE…"));
+  add_named_filter (self, graph_flag, title, side->graph);
+  add_named_filter (self, device_flag, title, side->device);
+  return g_strdup (side->graph != NULL ? side->graph : side->device != NULL ? side->device : name);
+}
+
+AnemoReport *
+anemo_compose_comparison_report (const AnemoCompareRequest *request, AnemoTimeUnit time_unit,
+                                 GError **error)
+{
+  G_GNUC_UNUSED g_autoptr (AnemoPortableNumbers) numbers = anemo_portable_numbers_new ();
+  AnemoReportSection section = { anemo_compare (request, error) };
+
+  if (section.result == NULL)
+    return NULL;
+
+  g_autoptr (GString) command = g_string_new ("anemo-cli compare");
+  AnemoReportRequest scope = { g_ptr_array_index (request->base.runs, 0), request->filter };
+  Draft draft = { &scope, anemo_report_new (), command };
+  g_autofree char *base = add_side (&draft, &request->base, "--base", _ ("Base"));
+  g_autofree char *changed = add_side (&draft, &request->changed, "--new", _ ("New"));
+
+  add_filters (&draft);
+  if (!request->filter->steady)
+    g_string_append (command, " --phase all");
+  for (const AnemoOption *option = anemo_compare_view.options; option->name != NULL; option++)
+    {
+      const char *value =
+          anemo_request_get_option (&(AnemoRequest){ .options = request->options }, option->name);
+
+      if (value != NULL && option->type == ANEMO_OPTION_NUMBER)
+        {
+          add_argument (command, "--", option->name);
+          add_argument (command, "", value);
+        }
+    }
+
+  /* Translators: the new side of a comparison, then its baseline. */
+  draft.report->title = g_strdup_printf (_ ("%s against %s"), changed, base);
+  draft.report->time_unit = time_unit;
+  if (request->notices != NULL)
+    anemo_notices_add_all (draft.report->notices, request->notices);
+  section.help = g_strdup (_ (anemo_compare_view.help));
+  section.command = g_strdup (command->str);
+  g_array_append_val (draft.report->sections, section);
+  return draft.report;
+}

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "analyses/analysis.h"
+#include "engine/compare.h"
 #include "engine/filter.h"
 #include "writers/report.h"
 
@@ -17,3 +18,8 @@ typedef struct
 /* Findings come first. Options that do not suit the profile give way to the defaults, so it fails
  * only when cancelled. */
 AnemoReport *anemo_compose_report (const AnemoReportRequest *request, GError **error);
+
+/* Compares, and makes a report whose one section holds the result. It fails as anemo_compare ()
+ * does. */
+AnemoReport *anemo_compose_comparison_report (const AnemoCompareRequest *request,
+                                              AnemoTimeUnit time_unit, GError **error);

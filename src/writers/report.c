@@ -37,6 +37,7 @@ anemo_report_new (void)
 void
 anemo_report_free (AnemoReport *self)
 {
+  g_free (self->title);
   g_ptr_array_unref (self->files);
   g_ptr_array_unref (self->filters);
   anemo_notices_free (self->notices);
@@ -44,8 +45,8 @@ anemo_report_free (AnemoReport *self)
   g_free (self);
 }
 
-static char *
-compose_title (const GPtrArray *files)
+char *
+anemo_report_name_files (const GPtrArray *files)
 {
   if (files->len == 0)
     return g_strdup (_ ("Performance Report"));
@@ -57,6 +58,12 @@ compose_title (const GPtrArray *files)
   return g_strdup_printf (
       g_dngettext (GETTEXT_PACKAGE, "%s and %s more file", "%s and %s more files", files->len - 1),
       first, count);
+}
+
+static char *
+compose_title (const AnemoReport *report)
+{
+  return report->title != NULL ? g_strdup (report->title) : anemo_report_name_files (report->files);
 }
 
 static void
@@ -151,7 +158,7 @@ add_header (GString *out, const AnemoReport *report)
   /* Translators: %s is a version number. */
   anemo_markup_take_element (out, "p class='maker'",
                              g_strdup_printf (_ ("Performance report by Anemo %s"), ANEMO_VERSION));
-  anemo_markup_take_element (out, "h1", compose_title (report->files));
+  anemo_markup_take_element (out, "h1", compose_title (report));
   add_scope (out, report);
   add_notices (out, report->notices);
   g_string_append (out, "</header>\n");
@@ -232,7 +239,7 @@ compose_head (const AnemoHtmlPage *page)
                         "<meta http-equiv='Content-Security-Policy' content=\"default-src 'none'; "
                         "style-src 'unsafe-inline'; base-uri 'none'; form-action 'none'\"/>\n"
                         "<meta name='viewport' content='width=device-width, initial-scale=1'/>\n");
-  anemo_markup_take_element (out, "title", compose_title (page->report->files));
+  anemo_markup_take_element (out, "title", compose_title (page->report));
   g_string_append_printf (out, "\n<style>\n%s", (const char *)g_bytes_get_data (style, NULL));
   anemo_color_sheet_write (page->colors, out);
   return g_string_append (out, "</style>\n</head>\n");

@@ -18,6 +18,7 @@ typedef struct
 /* Findings are listed once, in the first section that has them. */
 typedef struct
 {
+  char *title;        /* NULL to name it after its files */
   GPtrArray *files;   /* their names as they were read; the page shows no folders */
   GPtrArray *filters; /* each in a few words */
   AnemoNotices *notices;
@@ -28,6 +29,9 @@ typedef struct
 AnemoReport *anemo_report_new (void);
 void anemo_report_free (AnemoReport *self);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (AnemoReport, anemo_report_free)
+
+/* "run.log and 2 more files" */
+char *anemo_report_name_files (const GPtrArray *files);
 
 static inline const AnemoReportSection *
 anemo_report_get_section (const AnemoReport *self, guint position)

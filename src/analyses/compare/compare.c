@@ -105,21 +105,48 @@ add_side_headline (AnemoResult *result, const AnemoComparison *comparison, Anemo
                                 anemo_contrast_get_time (&comparison->whole, side), detail });
 }
 
+static char *
+describe_gate (AnemoTable *gate, double threshold)
+{
+  g_autofree char *limit = anemo_format_share (threshold);
+  guint n_rows = anemo_table_get_n_rows (gate);
+
+  if (n_rows == 0)
+    return g_strdup_printf (_ ("nothing is shown slower by over %s"), limit);
+
+  AnemoKey worst = anemo_table_get_key (gate, 0);
+  const char *name = worst.task != NULL ? worst.task : worst.graph;
+  if (n_rows == 1)
+    return g_strdup_printf (_ ("“%s” is slower by over %s"), name, limit);
+  return g_strdup_printf (g_dngettext (GETTEXT_PACKAGE, "“%s” and %u more are slower by over %s",
+                                       "“%s” and %u more are slower by over %s", n_rows - 1),
+                          name, n_rows - 1, limit);
+}
+
 static void
-describe (AnemoResult *result, const AnemoComparison *comparison, AnemoTable *gate,
-          double threshold)
+add_gate_headline (AnemoResult *result, AnemoTable *gate, double threshold, gboolean records_lost)
+{
+  g_autofree char *detail = describe_gate (gate, threshold);
+  const char *outcome = anemo_table_get_n_rows (gate) > 0 ? _ ("failed") : _ ("passed");
+
+  if (records_lost)
+    anemo_result_add_note (result, "gate-undecided", "%s",
+                           _ ("Records were lost, so the gate neither passes nor fails."));
+  anemo_result_add_headline (
+      result, &(AnemoHeadline){ _ ("Gate"), anemo_text (records_lost ? _ ("undecided") : outcome),
+                                records_lost ? _ ("records were lost") : detail });
+}
+
+static void
+describe (AnemoResult *result, const AnemoComparison *comparison)
 {
   const AnemoContrast *whole = &comparison->whole;
-  g_autofree char *limit = anemo_format_share (threshold);
   g_autofree char *low = format_change (whole->low);
   g_autofree char *high = format_change (whole->high);
   g_autofree char *interval = g_strdup_printf (_ ("%s to %s"), low, high);
   g_autofree char *overall = describe_whole (whole);
   g_autofree char *cause = describe_cause (comparison);
   g_autofree char *sentence = g_strjoin (" ", overall, cause, NULL);
-  gboolean failed = anemo_table_get_n_rows (gate) > 0;
-  g_autofree char *gate_detail = g_strdup_printf (
-      failed ? _ ("shown slower by over %s") : _ ("nothing shown slower by over %s"), limit);
 
   anemo_result_set_sentence (result, "%s", sentence);
   add_side_headline (result, comparison, ANEMO_SIDE_BASE);
@@ -127,10 +154,6 @@ describe (AnemoResult *result, const AnemoComparison *comparison, AnemoTable *ga
   anemo_result_add_headline (
       result, &(AnemoHeadline){ _ ("Change"), anemo_real (ANEMO_QUANTITY_CHANGE, whole->change),
                                 isnan (whole->low) ? _ ("no interval") : interval });
-  if (!isnan (threshold))
-    anemo_result_add_headline (
-        result, &(AnemoHeadline){ _ ("Gate"), anemo_text (failed ? _ ("failed") : _ ("passed")),
-                                  gate_detail });
 }
 
 static void
@@ -203,7 +226,10 @@ run (const AnemoRequest *request, AnemoResult *result, GError **error)
       return TRUE;
     }
 
-  describe (result, comparison, gate, threshold_percent / 100);
+  describe (result, comparison);
+  if (!isnan (threshold_percent))
+    add_gate_headline (result, gate, threshold_percent / 100,
+                       anemo_request_get_option (request, "records-lost") != NULL);
   anemo_compare_add_waterfall (result, comparison);
   anemo_compare_add_intervals (result, comparison);
   anemo_compare_add_distribution (result, comparison, anemo_request_get_option (request, "spread"));
@@ -211,7 +237,7 @@ run (const AnemoRequest *request, AnemoResult *result, GError **error)
   return TRUE;
 }
 
-/* "phase" ("all" or "steady") and "pair-graphs" come from the front ends' filters. */
+/* "phase" ("all" or "steady"), "pair-graphs" and "records-lost" come from the engine. */
 static const AnemoOption options[] = {
   { "fail-above", N_ ("Gate"),
     N_ ("Fail if a graph, or a task that matters to it, is shown slower by more than this percentage"),
