@@ -113,6 +113,7 @@ anemo_chart_data_init (AnemoChartData *self, const AnemoChartSpec *spec)
     .values = find_columns (spec->table, spec->values),
     .details = find_columns (spec->table, spec->details),
     .legend = spec->legend != NULL ? anemo_table_find_column (spec->table, spec->legend) : -1,
+    .marked_x = spec->marked_x,
     .additive = !spec->not_additive,
     .largest_size = -1,
     .foldings = g_hash_table_new_full (NULL, NULL, NULL, folding_free),

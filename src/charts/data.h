@@ -17,6 +17,7 @@ typedef struct
   AnemoColumnList labels, values, details;
   int legend;                                        /* -1 for none */
   guint x, x_end;                                    /* the same where the spec has only x */
+  double marked_x;                                   /* 0 for none */
   AnemoTable *spans;                                 /* may be NULL */
   gboolean label_is_shared[ANEMO_MAX_CHART_COLUMNS]; /* by two or more rows, and by all */
   gboolean additive;

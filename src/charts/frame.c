@@ -8,6 +8,7 @@
 
 /* In lines. */
 #define TICK_PITCH 1.9
+#define X_TICK_PITCH 2.6
 #define LABEL_GAP 0.45
 #define LEAST_MARGIN 3.2 /* enough for most labels, so that a zoom leaves the area in place */
 
@@ -33,6 +34,12 @@ anemo_frame_get_y (const AnemoFrame *self, double value)
   return self->area.y + self->area.height * (1 - anemo_scale_place (&self->y, value));
 }
 
+double
+anemo_frame_get_x (const AnemoFrame *self, const AnemoScale *x, double value)
+{
+  return self->area.x + self->area.width * anemo_scale_place (x, value);
+}
+
 static void
 add_tick (Ticks *ticks, double value, const char *label)
 {
@@ -55,20 +62,33 @@ choose_linear_ticks (const AnemoScale *scale, AnemoScene *scene, double most)
   return ticks;
 }
 
-static Ticks
-choose_powers_of_ten (const AnemoScale *scale, AnemoScene *scene, double most)
+static void
+add_log_tick (Ticks *ticks, const AnemoScale *scale, AnemoScene *scene, int digit, int power)
 {
-  int stride = (int)ceil (log10 (scale->high / scale->low) / most);
+  double step = pow (10, power);
+  double value = digit * step;
+  AnemoUnit unit = anemo_unit_choose (scale->quantity, value, scene->style.time_unit);
+
+  if (scale->quantity == ANEMO_QUANTITY_NUMBER && power >= 4 && power < 15)
+    unit = (AnemoUnit){ pow (10, power - power % 3),
+                        (const char *[]){ "k", "M", "G", "T" }[power / 3 - 1] };
+  if (ticks->count < MAX_TICKS && value >= scale->low && value <= scale->high)
+    add_tick (ticks, value, anemo_axis_format_tick (scene, unit, step, value));
+}
+
+/* Powers of ten, and their doubles and halves where there is room. */
+static Ticks
+choose_log_ticks (const AnemoScale *scale, AnemoScene *scene, double most)
+{
+  double decades = log10 (scale->high / scale->low);
+  gboolean is_fine = decades < 1.5 || 3 * decades <= MIN (most, MAX_TICKS);
+  int stride = (int)ceil (decades / CLAMP (most, 2, MAX_TICKS));
   Ticks ticks = { 0 };
 
-  for (int power = (int)ceil (log10 (scale->low));
-       ticks.count < MAX_TICKS && pow (10, power) <= scale->high; power += stride)
-    {
-      double value = pow (10, power);
-      AnemoUnit unit = anemo_unit_choose (scale->quantity, value, scene->style.time_unit);
-
-      add_tick (&ticks, value, anemo_axis_format_tick (scene, unit, value, value));
-    }
+  for (int power = (int)(is_fine ? floor (log10 (scale->low)) : ceil (log10 (scale->low)));
+       pow (10, power) <= scale->high; power += stride)
+    for (int digit = 1; digit <= (is_fine ? 5 : 1); digit = digit == 1 ? 2 : digit + 3)
+      add_log_tick (&ticks, scale, scene, digit, power);
   return ticks;
 }
 
@@ -84,8 +104,8 @@ AnemoFrame
 anemo_frame_add (AnemoScene *scene, AnemoScale y, double lines)
 {
   double most = lines / TICK_PITCH;
-  Ticks ticks = y.logarithmic ? choose_powers_of_ten (&y, scene, most)
-                              : choose_linear_ticks (&y, scene, most);
+  Ticks ticks =
+      y.logarithmic ? choose_log_ticks (&y, scene, most) : choose_linear_ticks (&y, scene, most);
   double gap = anemo_scene_space (scene, LABEL_GAP);
   double margin = anemo_scene_space (scene, LEAST_MARGIN);
 
@@ -108,6 +128,17 @@ anemo_frame_add (AnemoScene *scene, AnemoScale y, double lines)
   return self;
 }
 
+static void
+add_x_title (AnemoScene *scene, const cairo_rectangle_t *area, const char *title)
+{
+  if (title == NULL)
+    return;
+  anemo_scene_add_text (scene, (AnemoText){ title, ANEMO_FONT_SMALL, scene->theme.dim,
+                                            area->x + area->width / 2,
+                                            scene->height + scene->line / 2, 0.5, area->width });
+  scene->height += scene->line;
+}
+
 void
 anemo_frame_add_x_axis (AnemoScene *scene, const AnemoViewport *viewport, AnemoQuantity quantity,
                         const char *title)
@@ -119,10 +150,31 @@ anemo_frame_add_x_axis (AnemoScene *scene, const AnemoViewport *viewport, AnemoQ
 
   scene->height += anemo_scene_space (scene, 0.15);
   anemo_axis_add (&axis, scene, scene->height);
-  if (title == NULL)
-    return;
-  anemo_scene_add_text (scene, (AnemoText){ title, ANEMO_FONT_SMALL, scene->theme.dim,
-                                            area->x + area->width / 2,
-                                            scene->height + scene->line / 2, 0.5, area->width });
-  scene->height += scene->line;
+  add_x_title (scene, area, title);
+}
+
+void
+anemo_frame_add_log_x_axis (const AnemoFrame *self, AnemoScene *scene, const AnemoScale *x,
+                            const char *title)
+{
+  Ticks ticks = choose_log_ticks (x, scene, self->area.width / (X_TICK_PITCH * scene->line));
+  double free_from = 0;
+
+  for (guint i = 0; i < ticks.count; i++)
+    {
+      double middle = round (anemo_frame_get_x (self, x, ticks.values[i]));
+      double half = anemo_scene_measure (scene, ANEMO_FONT_SMALL, ticks.labels[i]) / 2;
+
+      anemo_scene_add_shape (scene, ANEMO_LAYER_GUIDE,
+                             anemo_shape_box (middle, self->area.y, 1, self->area.height, 0),
+                             scene->theme.grid, ANEMO_NO_MARK);
+      if (middle - half < free_from || middle + half > scene->width)
+        continue;
+      anemo_scene_add_text (scene, (AnemoText){ ticks.labels[i], ANEMO_FONT_SMALL, scene->theme.dim,
+                                                middle, scene->height + 0.85 * scene->line, 0.5,
+                                                2 * half });
+      free_from = middle + half + scene->line / 2;
+    }
+  scene->height += anemo_scene_space (scene, 1.45);
+  add_x_title (scene, &self->area, title);
 }
