@@ -4,4 +4,7 @@ core_sources += files(
   'filter.c',
   'report.c',
   'runs.c',
+  'size-names.c',
+  'sizes.c',
+  'split.c',
 )

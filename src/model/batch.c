@@ -1,5 +1,6 @@
 #include "model/batch.h"
 
+#include "model/benchmark-mark.h"
 #include "model/bytecode-tally.h"
 
 #include <glib/gi18n-lib.h>
@@ -15,6 +16,7 @@ anemo_batch_new (void)
   self->catalog = anemo_catalog_new ();
   self->notices = anemo_notices_new ();
   self->bytecodes = anemo_bytecode_steps_new ();
+  self->benchmarks = g_array_new (FALSE, FALSE, sizeof (AnemoBenchmarkMark));
   self->builder_graphs = g_array_new (FALSE, FALSE, sizeof (guint32));
   self->builder_series = g_array_new (FALSE, FALSE, sizeof (guint32));
   return self;
@@ -26,6 +28,7 @@ anemo_batch_free (AnemoBatch *self)
   anemo_catalog_free (self->catalog);
   anemo_notices_free (self->notices);
   g_array_unref (self->bytecodes);
+  g_array_unref (self->benchmarks);
   anemo_chunk_free_columns (&self->columns);
   g_array_unref (self->builder_graphs);
   g_array_unref (self->builder_series);
@@ -187,4 +190,5 @@ anemo_batch_clear (AnemoBatch *self)
   self->columns.n_samples = 0;
   anemo_notices_clear (self->notices);
   g_array_set_size (self->bytecodes, 0);
+  g_array_set_size (self->benchmarks, 0);
 }

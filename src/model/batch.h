@@ -10,6 +10,7 @@ typedef struct
   AnemoCatalog *catalog;
   AnemoNotices *notices; /* the builder fills in their file */
   GArray *bytecodes;     /* AnemoBytecodeStep */
+  GArray *benchmarks;    /* AnemoBenchmarkMark, counting the batch's own records */
 
   /*< private >*/
   AnemoChunk columns;
@@ -59,5 +60,5 @@ anemo_batch_drop_samples (AnemoBatch *self, guint32 n_samples)
 gboolean anemo_batch_end_record (AnemoBatch *self, guint32 graph, gint64 offset, gint64 line);
 /* Forgets the open record's samples. */
 void anemo_batch_abandon_record (AnemoBatch *self);
-/* Forgets all records, notices and bytecodes, and keeps the catalog. */
+/* Forgets all records, notices, bytecodes and marks, and keeps the catalog. */
 void anemo_batch_clear (AnemoBatch *self);

@@ -1,5 +1,6 @@
 #include "model/builder.h"
 
+#include "model/benchmark-mark.h"
 #include "model/bytecode-tally.h"
 #include "model/error.h"
 #include "model/profile-private.h"
@@ -23,6 +24,7 @@ struct AnemoBuilder
   AnemoSums *sums;
   AnemoNotices *notices;
   AnemoBytecodeTally *bytecodes;
+  GArray *benchmarks;
   GPtrArray *chunks;
   GPtrArray *sources;
   GArray *summaries; /* by series */
@@ -61,6 +63,7 @@ anemo_builder_new (void)
   self->sums = anemo_sums_new ();
   self->notices = anemo_notices_new ();
   self->bytecodes = anemo_bytecode_tally_new ();
+  self->benchmarks = g_array_new (FALSE, FALSE, sizeof (AnemoBenchmarkMark));
   self->chunks = g_ptr_array_new_with_free_func ((GDestroyNotify)anemo_chunk_unref);
   self->sources = g_ptr_array_new_with_free_func (source_unref);
   self->summaries = g_array_new (FALSE, TRUE, sizeof (AnemoSummary));
@@ -74,6 +77,7 @@ anemo_builder_free (AnemoBuilder *self)
   anemo_sums_free (self->sums);
   anemo_notices_free (self->notices);
   anemo_bytecode_tally_free (self->bytecodes);
+  g_array_unref (self->benchmarks);
   g_ptr_array_unref (self->chunks);
   g_ptr_array_unref (self->sources);
   g_array_unref (self->summaries);
@@ -246,11 +250,30 @@ add_records (AnemoBuilder *self, AnemoBatch *batch, GError **error)
   return TRUE;
 }
 
+/* Call before the batch's records are counted. Of marks with no record between them, the first
+ * alone speaks for any. */
+static void
+add_benchmark_marks (AnemoBuilder *self, const GArray *marks)
+{
+  GArray *kept = self->benchmarks;
+
+  for (guint i = 0; i < marks->len; i++)
+    {
+      AnemoBenchmarkMark mark = g_array_index (marks, AnemoBenchmarkMark, i);
+
+      mark.end += self->n_records;
+      if (mark.end
+          > (kept->len > 0 ? g_array_index (kept, AnemoBenchmarkMark, kept->len - 1).end : 0))
+        g_array_append_val (kept, mark);
+    }
+}
+
 gboolean
 anemo_builder_add_batch (AnemoBuilder *self, AnemoBatch *batch, GError **error)
 {
   g_return_val_if_fail (self->sources->len > 0, FALSE);
 
+  add_benchmark_marks (self, batch->benchmarks);
   if (batch->columns.n_records > 0 && !add_records (self, batch, error))
     return FALSE;
 
@@ -328,6 +351,7 @@ anemo_builder_snapshot (AnemoBuilder *self)
   profile->sources = g_ptr_array_copy (self->sources, share_box, NULL);
   profile->notices = anemo_notices_new ();
   anemo_notices_add_all (profile->notices, self->notices);
+  profile->benchmarks = g_array_copy (self->benchmarks);
   anemo_profile_take_bytecodes (profile, self->bytecodes);
 
   if (self->summaries->len == 0)

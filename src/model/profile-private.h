@@ -18,6 +18,7 @@ struct _AnemoProfile
   GPtrArray *chunks;
   GPtrArray *sources;
   AnemoNotices *notices;
+  GArray *benchmarks;
   GArray *object_copies; /* NULL without bytecodes */
 
   /* Of a derived profile. The maps lead from the original's ids to this profile's, or to

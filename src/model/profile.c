@@ -13,6 +13,7 @@ anemo_profile_finalize (GObject *object)
   g_clear_pointer (&self->sources, g_ptr_array_unref);
   g_clear_pointer (&self->notices, anemo_notices_free);
   g_clear_pointer (&self->object_copies, g_array_unref);
+  g_clear_pointer (&self->benchmarks, g_array_unref);
   g_clear_object (&self->original);
   g_free (self->launch_ranks);
   g_free (self->summaries);
@@ -57,6 +58,12 @@ const AnemoNotices *
 anemo_profile_get_notices (AnemoProfile *self)
 {
   return anemo_profile_get_original (self)->notices;
+}
+
+const GArray *
+anemo_profile_get_benchmark_marks (AnemoProfile *self)
+{
+  return anemo_profile_get_original (self)->benchmarks;
 }
 
 guint

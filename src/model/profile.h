@@ -23,6 +23,8 @@ const AnemoCatalog *anemo_profile_get_catalog (AnemoProfile *self);
 const AnemoNotices *anemo_profile_get_notices (AnemoProfile *self);
 guint anemo_profile_get_n_sources (AnemoProfile *self);
 const AnemoSourceInfo *anemo_profile_get_source (AnemoProfile *self, guint source);
+/* Of AnemoBenchmarkMark, in order, each with a record before it. */
+const GArray *anemo_profile_get_benchmark_marks (AnemoProfile *self);
 
 /* The profile as it was read, before any folding or filter. */
 AnemoProfile *anemo_profile_get_original (AnemoProfile *self);

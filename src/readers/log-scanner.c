@@ -2,6 +2,7 @@
 
 #include "model/error.h"
 #include "model/units.h"
+#include "readers/benchmark-line.h"
 #include "readers/bytecode-line.h"
 #include "readers/log-envelope.h"
 #include "readers/log-router.h"
@@ -121,6 +122,7 @@ take_other_output (AnemoLogScanner *self, const AnemoLine *line)
   if (self->recorder.n_records == 0)
     self->clues |= anemo_clues_find (line->text, line->length);
   anemo_bytecode_line_read (self->batch->bytecodes, line->text, line->length);
+  anemo_benchmark_line_read (self->batch, line->text, line->length);
 }
 
 /* Keeps the shape of the record that just ended, if all its text is at hand. */

@@ -1,4 +1,5 @@
 core_sources += files(
+  'benchmark-line.c',
   'bytecode-line.c',
   'csv-name.c',
   'csv-number.c',

@@ -1,0 +1,163 @@
+#include "engine/split.h"
+
+#include "model/benchmark-mark.h"
+#include "model/derive.h"
+#include "model/error.h"
+
+#include <glib/gi18n-lib.h>
+
+/* Each part takes a byte for every record of the file. */
+#define MAX_MASK_BYTES ((guint64)1 << 30)
+#define MAX_PARTS 20000
+
+/* The lowest of the devices that it launches on; the catalog's count of them for none. */
+static guint32
+find_device (const AnemoRecord *record, const AnemoCatalog *catalog)
+{
+  guint32 device = catalog->n_devices;
+  AnemoSample sample;
+
+  for (guint32 i = 0; i < record->n_samples; i++)
+    if (anemo_record_get_sample (record, i, &sample) && sample.task != ANEMO_NONE)
+      device = MIN (device, catalog->tasks[sample.task].device);
+  return device;
+}
+
+/* Adds a part for each device that executes among these records, with no more than the latest so
+ * many executions of each graph. Gives how many it took. */
+static gint64
+split_stretch (const AnemoSizedRun *whole, guint32 start, guint32 end, guint32 most, GArray *parts)
+{
+  const AnemoCatalog *catalog = anemo_profile_get_catalog (whole->run);
+  guint32 limit = anemo_profile_get_record_limit (whole->run);
+  gint64 n_taken = 0;
+
+  for (guint32 device = 0; device <= catalog->n_devices && start < end; device++)
+    {
+      g_autofree guint32 *counts = g_new0 (guint32, catalog->n_graphs + 1);
+      g_autofree guint8 *shown = NULL;
+      AnemoSizedRun part = *whole;
+      AnemoRecord record;
+
+      for (guint32 index = end; index-- > start;)
+        if (anemo_profile_get_record (whole->run, index, &record)
+            && record.kind == ANEMO_RECORD_EXECUTION && find_device (&record, catalog) == device
+            && counts[record.graph]++ < most)
+          {
+            shown = shown != NULL ? shown : g_new0 (guint8, limit + 1);
+            shown[index] = TRUE;
+            n_taken++;
+          }
+      if (shown == NULL)
+        continue;
+      part.run = anemo_profile_select (whole->run, &(AnemoSubset){ .records = shown });
+      part.benchmark = g_strdup (whole->benchmark);
+      if (device < catalog->n_devices)
+        part.device = anemo_device_dup_label (&catalog->devices[device]);
+      g_array_append_val (parts, part);
+    }
+  return n_taken;
+}
+
+static gboolean
+has_graph_that_moves (AnemoProfile *run)
+{
+  const AnemoCatalog *catalog = anemo_profile_get_catalog (run);
+  g_autofree guint32 *homes = g_new0 (guint32, catalog->n_graphs + 1); /* plus 1 */
+  AnemoCursor cursor = { run };
+  AnemoRecord record;
+
+  while (catalog->n_devices > 1 && anemo_cursor_next (&cursor, &record))
+    {
+      guint32 device = find_device (&record, catalog);
+
+      if (record.kind != ANEMO_RECORD_EXECUTION || device == catalog->n_devices)
+        continue;
+      if (homes[record.graph] != 0 && homes[record.graph] != device + 1)
+        return TRUE;
+      homes[record.graph] = device + 1;
+    }
+  return FALSE;
+}
+
+/* The first of its dimensions that the benchmark varies. */
+static double
+choose_size (const GArray *marks, const AnemoBenchmarkMark *mark)
+{
+  for (guint dimension = 0; dimension < ANEMO_MAX_DIMENSIONS; dimension++)
+    for (guint i = 0; i < marks->len; i++)
+      {
+        const AnemoBenchmarkMark *other = &g_array_index (marks, AnemoBenchmarkMark, i);
+
+        if (other->dimensions[dimension] != mark->dimensions[dimension]
+            && g_str_equal (other->benchmark, mark->benchmark))
+          return mark->dimensions[dimension];
+      }
+  return mark->dimensions[0];
+}
+
+/* A line speaks for the records since the line before it. Its count of iterations sets apart what
+ * an interrupted run left there. Its device id is of no use: some versions print the lines of all
+ * devices together, and records number the backends differently. */
+static gboolean
+split_by_marks (const AnemoSizedRun *whole, const GArray *marks, GArray *parts,
+                AnemoNotices *notices, GError **error)
+{
+  gint64 n_left = anemo_profile_get_totals (whole->run)->n_by_kind[ANEMO_RECORD_EXECUTION];
+  guint64 limit = anemo_profile_get_record_limit (whole->run);
+  guint32 start = 0;
+
+  for (guint i = 0; i < marks->len; i++)
+    {
+      AnemoBenchmarkMark mark = g_array_index (marks, AnemoBenchmarkMark, i);
+      AnemoSizedRun part = *whole;
+
+      if (parts->len > MAX_PARTS || parts->len * limit > MAX_MASK_BYTES)
+        {
+          g_set_error (error, ANEMO_ERROR, ANEMO_ERROR_LIMIT,
+                       _ ("%s: it holds too many benchmark runs to take apart. Split the file."),
+                       whole->name);
+          return FALSE;
+        }
+      part.benchmark = mark.benchmark;
+      part.size = choose_size (marks, &mark);
+      part.source = ANEMO_SIZE_FROM_BENCHMARK;
+      if (part.size > 0)
+        n_left -= split_stretch (&part, start, mark.end, mark.iterations, parts);
+      start = mark.end;
+    }
+  if (n_left > 0)
+    anemo_notices_add_notice (
+        notices, &(AnemoNotice){ ANEMO_SEVERITY_NOTE,
+                                 "no-benchmark-line",
+                                 _ ("An execution that no “bm=” line accounts for was left out."),
+                                 (guint64)n_left,
+                                 { whole->name, -1 } });
+  return TRUE;
+}
+
+static gboolean
+has_marked_records (const GArray *marks)
+{
+  for (guint i = 0; i < marks->len; i++)
+    if (g_array_index (marks, AnemoBenchmarkMark, i).iterations > 0)
+      return TRUE;
+  return FALSE;
+}
+
+gboolean
+anemo_split_run (const AnemoSizedRun *whole, GArray *parts, AnemoNotices *notices, GError **error)
+{
+  const GArray *marks = anemo_profile_get_benchmark_marks (whole->run);
+
+  if (has_marked_records (marks))
+    return split_by_marks (whole, marks, parts, notices, error);
+  if (has_graph_that_moves (whole->run))
+    split_stretch (whole, 0, anemo_profile_get_record_limit (whole->run), G_MAXUINT32, parts);
+  else
+    {
+      g_object_ref (whole->run);
+      g_array_append_vals (parts, whole, 1);
+    }
+  return TRUE;
+}
