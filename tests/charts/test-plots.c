@@ -1,4 +1,4 @@
-/* The plot with its viewport, the histogram and the heat map. */
+/* The plot with its viewport, the histogram, the heat map and the curves. */
 #include "fixtures.h"
 
 #define WIDTH 800
@@ -169,6 +169,80 @@ test_heat_map (void)
   g_assert_cmpuint (mark_at (chart, slow->shape.box.x, slow->shape.box.y)->key.record, ==, 273);
 }
 
+/* n^2 microseconds, measured at 10 and 100 and predicted for 1,000, within a half either way. */
+static AnemoChart *
+new_curves (double width)
+{
+  static const AnemoColumn columns[] = {
+    { "name", "Curve" },
+    { "size", "Size", ANEMO_QUANTITY_NUMBER },
+    { "fitted", "Fitted", ANEMO_QUANTITY_TIME },
+    { "low", "From", ANEMO_QUANTITY_TIME },
+    { "high", "To", ANEMO_QUANTITY_TIME },
+    { "measured", "Measured", ANEMO_QUANTITY_TIME },
+  };
+  g_autoptr (AnemoTable) table = anemo_table_new ("curves", "", columns, G_N_ELEMENTS (columns));
+
+  for (gint64 n = 10; n <= 1000; n *= 10)
+    anemo_table_add_row (table, NULL, anemo_text ("GPU"), anemo_integer (ANEMO_QUANTITY_NUMBER, n),
+                         anemo_time (1000 * n * n), anemo_time (500 * n * n),
+                         anemo_time (1500 * n * n), time_or_gap (n < 1000 ? 1000 * n * n : -1));
+  /* Zero has no place on a logarithmic axis. */
+  anemo_table_add_row (table, NULL, anemo_text ("CPU"), anemo_integer (ANEMO_QUANTITY_NUMBER, 10),
+                       anemo_time (0), time_or_gap (-1), time_or_gap (-1), anemo_time (0));
+  return lay_out ((AnemoChartSpec){ ANEMO_CHART_CURVES, "curves", "Curves", table,
+                                    .labels = { "name" },
+                                    .values = { "fitted", "low", "high", "measured" }, .x = "size",
+                                    .marked_x = 1000 },
+                  width);
+}
+
+static void
+test_curves_are_logarithmic (void)
+{
+  g_autoptr (AnemoChart) chart = new_curves (WIDTH);
+  AnemoBox first = shape_of (chart, "GPU · n = 10").box;
+  AnemoBox second = shape_of (chart, "GPU · n = 100").box;
+  AnemoQuad predicted = shape_of (chart, "GPU · n = 1,000").quad;
+  double x = second.x + second.width / 2;
+  double y = second.y + second.height / 2;
+
+  g_assert_cmpfloat_with_epsilon (predicted.x[0] - x, second.x - first.x, 0.01);
+  g_assert_cmpfloat_with_epsilon (predicted.y[1] - y, second.y - first.y, 0.01);
+  g_assert_cmpfloat_with_epsilon (find_text (chart, "100")->text.x, x, 1);
+  g_assert_cmpfloat_with_epsilon (find_text (chart, "10 ms")->text.y, y, 1);
+  g_assert_cmpstr (mark_at (chart, x + 7, y)->title, ==, "GPU · n = 100");
+  g_assert_nonnull (find_text (chart, "n = 1,000"));
+  g_assert_nonnull (find_text (chart, "CPU"));
+  assert_tooltip (chart, "GPU · n = 1,000",
+                  "Fitted=1.00 s (1,000,000,000 ns);From=500 ms (500,000,000 ns);"
+                  "To=1.50 s (1,500,000,000 ns);");
+}
+
+static void
+test_curves_keep_labels_apart (void)
+{
+  for (guint width = 160; width <= 1600; width += 90)
+    {
+      g_autoptr (AnemoChart) chart = new_curves (width);
+      const GArray *texts = anemo_chart_get_scene (chart)->texts;
+
+      for (guint i = 0; i < texts->len; i++)
+        {
+          cairo_rectangle_t a = g_array_index (texts, AnemoSceneText, i).bounds;
+
+          g_assert_true (a.x >= 0 && a.y >= 0 && a.x + a.width <= width + 1);
+          for (guint j = 0; j < i; j++)
+            {
+              cairo_rectangle_t b = g_array_index (texts, AnemoSceneText, j).bounds;
+
+              g_assert_true (a.x >= b.x + b.width || b.x >= a.x + a.width || a.y >= b.y + b.height
+                             || b.y >= a.y + a.height);
+            }
+        }
+    }
+}
+
 int
 main (int argc, char **argv)
 {
@@ -179,5 +253,7 @@ main (int argc, char **argv)
   g_test_add_func ("/plot/zoom-pan-and-range", test_zoom_pan_and_range);
   g_test_add_func ("/histogram/bins", test_histogram);
   g_test_add_func ("/heat-map/cells", test_heat_map);
+  g_test_add_func ("/curves/logarithmic", test_curves_are_logarithmic);
+  g_test_add_func ("/curves/labels-apart", test_curves_keep_labels_apart);
   return g_test_run ();
 }
