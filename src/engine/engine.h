@@ -6,7 +6,7 @@
 #include "engine/filter.h"
 #include "engine/report.h"
 #include "engine/runs.h"
-#include "engine/sizes.h"
+#include "engine/scaling.h"
 #include "model/error.h"
 #include "readers/loader.h"
 #include "writers/output.h"

@@ -4,6 +4,7 @@ core_sources += files(
   'filter.c',
   'report.c',
   'runs.c',
+  'scaling.c',
   'size-names.c',
   'sizes.c',
   'split.c',

@@ -247,6 +247,34 @@ anemo_compose_report (const AnemoReportRequest *request, GError **error)
   return g_steal_pointer (&report);
 }
 
+/* Of an analysis across runs. The draft's arguments hold its command so far. */
+static void
+add_only_section (Draft *self, const AnemoAnalysis *view, AnemoResult *result,
+                  AnemoOptions *options, const AnemoNotices *notices)
+{
+  add_filters (self);
+  if (!self->request->filter->steady)
+    g_string_append (self->arguments, " --phase all");
+  for (const AnemoOption *option = view->options; option->name != NULL; option++)
+    {
+      const char *value =
+          anemo_request_get_option (&(AnemoRequest){ .options = options }, option->name);
+
+      if (value != NULL && (option->type == ANEMO_OPTION_NUMBER || view == &anemo_scaling_view))
+        {
+          add_argument (self->arguments, "--", option->name);
+          add_argument (self->arguments, "", value);
+        }
+    }
+
+  AnemoReportSection section = { result, g_strdup (_ (view->help)),
+                                 g_strdup (self->arguments->str) };
+  g_array_append_val (self->report->sections, section);
+  self->report->time_unit = self->request->time_unit;
+  if (notices != NULL)
+    anemo_notices_add_all (self->report->notices, notices);
+}
+
 /* "run.log and 2 more files", or the graph or device that stands for the side. */
 static char *
 add_side (Draft *self, const AnemoCompareSide *side, const char *flag, const char *title)
@@ -272,39 +300,42 @@ anemo_compose_comparison_report (const AnemoCompareRequest *request, AnemoTimeUn
                                  GError **error)
 {
   G_GNUC_UNUSED g_autoptr (AnemoPortableNumbers) numbers = anemo_portable_numbers_new ();
-  AnemoReportSection section = { anemo_compare (request, error) };
+  AnemoResult *result = anemo_compare (request, error);
 
-  if (section.result == NULL)
+  if (result == NULL)
     return NULL;
 
   g_autoptr (GString) command = g_string_new ("anemo-cli compare");
-  AnemoReportRequest scope = { g_ptr_array_index (request->base.runs, 0), request->filter };
+  AnemoReportRequest scope = { g_ptr_array_index (request->base.runs, 0), request->filter, NULL,
+                               time_unit };
   Draft draft = { &scope, anemo_report_new (), command };
   g_autofree char *base = add_side (&draft, &request->base, "--base", _ ("Base"));
   g_autofree char *changed = add_side (&draft, &request->changed, "--new", _ ("New"));
 
-  add_filters (&draft);
-  if (!request->filter->steady)
-    g_string_append (command, " --phase all");
-  for (const AnemoOption *option = anemo_compare_view.options; option->name != NULL; option++)
-    {
-      const char *value =
-          anemo_request_get_option (&(AnemoRequest){ .options = request->options }, option->name);
-
-      if (value != NULL && option->type == ANEMO_OPTION_NUMBER)
-        {
-          add_argument (command, "--", option->name);
-          add_argument (command, "", value);
-        }
-    }
-
+  add_only_section (&draft, &anemo_compare_view, result, request->options, request->notices);
   /* Translators: the new side of a comparison, then its baseline. */
   draft.report->title = g_strdup_printf (_ ("%s against %s"), changed, base);
-  draft.report->time_unit = time_unit;
-  if (request->notices != NULL)
-    anemo_notices_add_all (draft.report->notices, request->notices);
-  section.help = g_strdup (_ (anemo_compare_view.help));
-  section.command = g_strdup (command->str);
-  g_array_append_val (draft.report->sections, section);
+  return draft.report;
+}
+
+AnemoReport *
+anemo_compose_scaling_report (const AnemoScalingRequest *request, AnemoTimeUnit time_unit,
+                              GError **error)
+{
+  G_GNUC_UNUSED g_autoptr (AnemoPortableNumbers) numbers = anemo_portable_numbers_new ();
+  AnemoResult *result = anemo_scale (request, error);
+
+  if (result == NULL)
+    return NULL;
+
+  const AnemoSizedRun *runs = &g_array_index (request->runs, AnemoSizedRun, 0);
+  g_autoptr (GString) command = g_string_new ("anemo-cli scaling ");
+  AnemoReportRequest scope = { runs[0].run, request->filter, NULL, time_unit };
+  Draft draft = { &scope, anemo_report_new (), g_string_append (command, _ ("FILE…")) };
+
+  for (guint i = 0; i < request->runs->len; i++)
+    if (i == 0 || runs[i].file != runs[i - 1].file)
+      g_ptr_array_add (draft.report->files, g_strdup (runs[i].name));
+  add_only_section (&draft, &anemo_scaling_view, result, request->options, request->notices);
   return draft.report;
 }

@@ -4,6 +4,7 @@
 #include "analyses/analysis.h"
 #include "engine/compare.h"
 #include "engine/filter.h"
+#include "engine/scaling.h"
 #include "writers/report.h"
 
 typedef struct
@@ -23,3 +24,6 @@ AnemoReport *anemo_compose_report (const AnemoReportRequest *request, GError **e
  * does. */
 AnemoReport *anemo_compose_comparison_report (const AnemoCompareRequest *request,
                                               AnemoTimeUnit time_unit, GError **error);
+/* Likewise for anemo_scale (). */
+AnemoReport *anemo_compose_scaling_report (const AnemoScalingRequest *request,
+                                           AnemoTimeUnit time_unit, GError **error);
