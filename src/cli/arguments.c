@@ -82,3 +82,11 @@ cli_argument_to_utf8 (const char *argument)
   char *converted = g_locale_to_utf8 (argument, -1, NULL, NULL, NULL);
   return converted != NULL ? converted : g_utf8_make_valid (argument, -1);
 }
+
+void
+cli_argument_convert (char **argument)
+{
+  g_autofree char *given = *argument;
+
+  *argument = cli_argument_to_utf8 (given);
+}

@@ -20,3 +20,5 @@ gboolean cli_arguments_parse (GOptionContext *context, GStrv arguments, int *sta
 
 /* A flag's text in UTF-8. NULL gives NULL. */
 char *cli_argument_to_utf8 (const char *argument);
+/* The same in place. */
+void cli_argument_convert (char **argument);

@@ -3,6 +3,8 @@
 #include <glib/gi18n-lib.h>
 
 static const CliCommand other_commands[] = {
+  { "compare", N_ ("Whether new runs are faster or slower than a baseline, and why"),
+    cli_run_compare, &anemo_compare_view },
   { "report", N_ ("Write the findings and every view as one HTML file"), cli_run_report },
   { "convert", N_ ("Write the profile in another format"), cli_run_convert },
 };

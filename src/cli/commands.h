@@ -8,6 +8,7 @@
 typedef enum
 {
   CLI_STATUS_DONE = 0,
+  CLI_STATUS_GATE_FAILED = 1,
   CLI_STATUS_TROUBLE = 2, /* bad usage, nothing readable, or a failed write */
 } CliStatus;
 
@@ -28,5 +29,6 @@ struct CliCommand
 GArray *cli_list_commands (void);
 
 int cli_run_view (const CliCommand *self, GStrv arguments, GError **error);
+int cli_run_compare (const CliCommand *self, GStrv arguments, GError **error);
 int cli_run_report (const CliCommand *self, GStrv arguments, GError **error);
 int cli_run_convert (const CliCommand *self, GStrv arguments, GError **error);

@@ -86,14 +86,6 @@ check_output (GStrv locations, const char *output, GError **error)
   return TRUE;
 }
 
-static void
-convert_to_utf8 (char **text)
-{
-  g_autofree char *given = *text;
-
-  *text = cli_argument_to_utf8 (given);
-}
-
 static gboolean
 parse_phase (const char *name, AnemoFilter *filter, GError **error)
 {
@@ -138,34 +130,37 @@ parse_records (const char *range, AnemoFilter *filter, GError **error)
   return FALSE;
 }
 
+gboolean
+cli_input_check (CliInput *self, const char *output, GError **error)
+{
+  if (self->locations == NULL)
+    {
+      g_set_error (error, ANEMO_ERROR, ANEMO_ERROR_USAGE,
+                   _ ("Name a file to read, or “-” for standard input. See “%s --help”."),
+                   g_get_prgname ());
+      return FALSE;
+    }
+  stay_local_without_uris (self->locations, output);
+  cli_argument_convert (&self->filter.graph);
+  cli_argument_convert (&self->filter.task);
+  cli_argument_convert (&self->filter.device);
+  return parse_phase (self->phase, &self->filter, error)
+         && parse_records (self->records, &self->filter, error)
+         && check_output (self->locations, output, error);
+}
+
 AnemoProfile *
 cli_input_load (CliInput *self, const char *output, GError **error)
 {
   AnemoLoadOptions options = { 0 };
   CliProgress progress;
 
-  if (self->locations == NULL)
-    {
-      g_set_error (error, ANEMO_ERROR, ANEMO_ERROR_USAGE,
-                   _ ("Name a file to read, or “-” for standard input. See “%s --help”."),
-                   g_get_prgname ());
-      return NULL;
-    }
-  stay_local_without_uris (self->locations, output);
-  if (!parse_phase (self->phase, &self->filter, error)
-      || !parse_records (self->records, &self->filter, error)
-      || !check_output (self->locations, output, error))
+  if (!cli_input_check (self, output, error))
     return NULL;
 
   cli_progress_start (&progress, &options);
   g_autoptr (AnemoProfile) profile =
       anemo_load ((const char *const *)self->locations, &options, error);
   cli_progress_finish (&progress);
-  if (profile == NULL)
-    return NULL;
-
-  convert_to_utf8 (&self->filter.graph);
-  convert_to_utf8 (&self->filter.task);
-  convert_to_utf8 (&self->filter.device);
-  return anemo_filter_apply (&self->filter, profile, error);
+  return profile != NULL ? anemo_filter_apply (&self->filter, profile, error) : NULL;
 }

@@ -21,6 +21,8 @@ void cli_input_add_flags (CliInput *self, GOptionContext *context);
 /* Where the filter flag of this name keeps its text; NULL if there is no such flag. */
 char **cli_input_find_flag (CliInput *self, const char *name);
 
-/* Reads and filters the files. Before it reads, it refuses an output (NULL for standard output)
- * that would overwrite one of them. */
+/* Completes the filter, and refuses an output (NULL for standard output) that would overwrite one
+ * of the files. For a command that reads them itself. */
+gboolean cli_input_check (CliInput *self, const char *output, GError **error);
+/* Checks, then reads and filters the files. */
 AnemoProfile *cli_input_load (CliInput *self, const char *output, GError **error);

@@ -1,23 +1,17 @@
 /* anemo-cli report: the findings and every view as one web page. */
 #include "cli/arguments.h"
+#include "cli/compare-command.h"
 #include "cli/destination.h"
-#include "cli/input.h"
 #include "cli/messages.h"
-#include "cli/result-flags.h"
 
 #include <glib/gi18n-lib.h>
 
 static const char *const examples[] = {
   "-o report.html run.log",
   "--fold --phase steady -o report.html logs/",
+  "-o report.html --base main/*.log --new branch/*.log",
   NULL,
 };
-
-static gboolean
-write_report (GOutputStream *stream, gpointer report, GCancellable *cancellable, GError **error)
-{
-  return anemo_write_report (stream, report, cancellable, error);
-}
 
 static gboolean
 export_report (CliInput *input, CliResultFlags *flags, GError **error)
@@ -32,15 +26,15 @@ export_report (CliInput *input, CliResultFlags *flags, GError **error)
 
   g_autoptr (AnemoReport) report = anemo_compose_report (
       &(AnemoReportRequest){ profile, &input->filter, NULL, flags->unit }, error);
-  return report != NULL && cli_write (flags->output, profile, write_report, report, error);
+  return report != NULL && cli_write_report (flags->output, profile, report, error);
 }
 
 int
 cli_run_report (const CliCommand *self, GStrv arguments, GError **error)
 {
   g_autoptr (GOptionContext) context = cli_arguments_new (self, _ ("FILE…"), examples);
-  g_auto (CliInput) input = { 0 };
-  g_auto (CliResultFlags) flags = { 0 };
+  g_auto (CliCompareInput) input = { 0 };
+  g_auto (CliResultFlags) flags = { .format = CLI_FORMAT_HTML };
   int status;
   const GOptionEntry entries[] = {
     { "unit", 0, 0, CLI_ARG_TEXT, &flags.unit_name,
@@ -48,10 +42,12 @@ cli_run_report (const CliCommand *self, GStrv arguments, GError **error)
     G_OPTION_ENTRY_NULL,
   };
 
+  cli_compare_input_add_flags (&input, context);
   g_option_context_add_main_entries (context, entries, NULL);
   cli_destination_add_flag (&flags.output, context);
-  cli_input_add_flags (&input, context);
   if (!cli_arguments_parse (context, arguments, &status, error))
     return status;
-  return export_report (&input, &flags, error) ? CLI_STATUS_DONE : CLI_STATUS_TROUBLE;
+  if (cli_compare_input_is_given (&input))
+    return cli_compare (&input, &flags, error);
+  return export_report (&input.input, &flags, error) ? CLI_STATUS_DONE : CLI_STATUS_TROUBLE;
 }

@@ -7,14 +7,8 @@
 
 #include <glib/gi18n-lib.h>
 
-enum
-{
-  FORMAT_TEXT,
-  FORMAT_CSV,
-  FORMAT_JSON,
-};
-
 static const char *const format_names[] = { "text", "csv", "json", NULL };
+static const char *const document_names[] = { "text", "csv", "json", "markdown", "html", NULL };
 static const char *const unit_names[] = { "auto", "ns", "us", "ms", "s", NULL };
 
 typedef struct
@@ -36,7 +30,9 @@ void
 cli_result_flags_add (CliResultFlags *self, GOptionContext *context)
 {
   const GOptionEntry entries[] = {
-    { "format", 0, 0, CLI_ARG_TEXT, &self->format_name, _ ("text (the default), csv or json"),
+    { "format", 0, 0, CLI_ARG_TEXT, &self->format_name,
+      self->offers_documents ? _ ("text (the default), csv, json, markdown or html")
+                             : _ ("text (the default), csv or json"),
       _ ("FORMAT") },
     { "table", 0, 0, CLI_ARG_TEXT, &self->table,
       _ ("Write only this table; CSV otherwise holds the first"), _ ("NAME") },
@@ -56,7 +52,8 @@ cli_result_flags_check (CliResultFlags *self, GError **error)
   const char *unit = self->unit_name;
 
   if (format != NULL)
-    self->format = cli_choose (format, format_names, error, _ ("There is no format “%s”."), format);
+    self->format = cli_choose (format, self->offers_documents ? document_names : format_names,
+                               error, _ ("There is no format “%s”."), format);
   if (self->format < 0)
     return FALSE;
   return unit == NULL || anemo_time_unit_parse (unit, &self->unit)
@@ -106,6 +103,15 @@ write_json (GOutputStream *stream, gpointer data, GCancellable *cancellable, GEr
 }
 
 static gboolean
+write_markdown (GOutputStream *stream, gpointer data, GCancellable *cancellable, GError **error)
+{
+  const Document *document = data;
+
+  return anemo_write_result_markdown (stream, document->result, &document->options, cancellable,
+                                      error);
+}
+
+static gboolean
 write_csv (GOutputStream *stream, gpointer data, GCancellable *cancellable, GError **error)
 {
   const Document *document = data;
@@ -123,19 +129,20 @@ static gboolean
 write_document (const CliResultFlags *flags, Document *document, AnemoProfile *profile,
                 GError **error)
 {
-  if (flags->format == FORMAT_CSV)
+  if (flags->format == CLI_FORMAT_CSV)
     return cli_write_verbatim (flags->output, profile, write_csv, document, error);
-  return cli_write (flags->output, profile, flags->format == FORMAT_JSON ? write_json : write_text,
-                    document, error);
+  if (flags->format == CLI_FORMAT_MARKDOWN)
+    return cli_write (flags->output, profile, write_markdown, document, error);
+  return cli_write (flags->output, profile,
+                    flags->format == CLI_FORMAT_JSON ? write_json : write_text, document, error);
 }
 
-gboolean
-cli_write_result (const CliResultFlags *flags, AnemoResult *result, AnemoProfile *profile,
-                  GError **error)
+static gboolean
+write_result (const CliResultFlags *flags, AnemoResult *result, AnemoProfile *profile,
+              const AnemoNotices *notices, GError **error)
 {
-  Document document = { result,
-                        { flags->unit, flags->table, anemo_profile_get_notices (profile) } };
-  gboolean shows_sentence = flags->format == FORMAT_TEXT && flags->output == NULL;
+  Document document = { result, { flags->unit, flags->table, notices } };
+  gboolean shows_sentence = flags->format == CLI_FORMAT_TEXT && flags->output == NULL;
 
   if (!check_table (result, flags->table, error)
       || !write_document (flags, &document, profile, error))
@@ -147,4 +154,18 @@ cli_write_result (const CliResultFlags *flags, AnemoResult *result, AnemoProfile
   if (!anemo_result_is_available (result) && !shows_sentence)
     cli_report_note (anemo_result_get_sentence (result));
   return TRUE;
+}
+
+gboolean
+cli_write_result (const CliResultFlags *flags, AnemoResult *result, AnemoProfile *profile,
+                  GError **error)
+{
+  return write_result (flags, result, profile, anemo_profile_get_notices (profile), error);
+}
+
+gboolean
+cli_write_result_of_runs (const CliResultFlags *flags, AnemoResult *result,
+                          const AnemoNotices *notices, GError **error)
+{
+  return write_result (flags, result, NULL, notices, error);
 }

@@ -3,6 +3,15 @@
 
 #include "engine/engine.h"
 
+enum
+{
+  CLI_FORMAT_TEXT,
+  CLI_FORMAT_CSV,
+  CLI_FORMAT_JSON,
+  CLI_FORMAT_MARKDOWN,
+  CLI_FORMAT_HTML, /* which the command writes itself */
+};
+
 /* Start from zeros. */
 typedef struct
 {
@@ -10,8 +19,9 @@ typedef struct
   char *table;
   char *unit_name;
   char *output;
+  gboolean offers_documents; /* Markdown and HTML */
 
-  /*< private >*/
+  /* Known once checked. */
   int format;
   AnemoTimeUnit unit;
 } CliResultFlags;
@@ -27,3 +37,6 @@ gboolean cli_result_flags_check (CliResultFlags *self, GError **error);
 /* Writes the result, then reports its notices and the profile's. */
 gboolean cli_write_result (const CliResultFlags *flags, AnemoResult *result, AnemoProfile *profile,
                            GError **error);
+/* The same for separate runs, with the notices from reading them. */
+gboolean cli_write_result_of_runs (const CliResultFlags *flags, AnemoResult *result,
+                                   const AnemoNotices *notices, GError **error);

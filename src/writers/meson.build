@@ -12,6 +12,7 @@ core_sources += files(
   'pulse-csv.c',
   'report.c',
   'result-json.c',
+  'result-markdown.c',
   'result-text.c',
   'spool.c',
   'svg-colors.c',

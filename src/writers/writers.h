@@ -21,6 +21,10 @@ gboolean anemo_write_result_text (GOutputStream *stream, AnemoResult *result,
 gboolean anemo_write_result_json (GOutputStream *stream, AnemoResult *result,
                                   const AnemoResultOptions *options, GCancellable *cancellable,
                                   GError **error);
+/* For a comment on a pull request: long tables are cut, and notices are part of it. */
+gboolean anemo_write_result_markdown (GOutputStream *stream, AnemoResult *result,
+                                      const AnemoResultOptions *options, GCancellable *cancellable,
+                                      GError **error);
 gboolean anemo_write_table_csv (GOutputStream *stream, AnemoTable *table, GCancellable *cancellable,
                                 GError **error);
 
