@@ -35,27 +35,53 @@ add_time (GArray *components, guint position, guint step, double time_ns)
   g_array_append_val (component->times, time_ns);
 }
 
-static void
-add_record (GArray *components, GHashTable *positions, const AnemoRecord *record, guint step)
+/* Where each task stands among the components. Records repeat their order of tasks, so the one
+ * after the last is tried before the table. */
+typedef struct
 {
-  AnemoBreakdown breakdown = anemo_record_get_breakdown (record);
+  GHashTable *table;
+  guint last;
+} Positions;
+
+static guint
+find_position (Positions *positions, GArray *components, guint32 task)
+{
+  guint next = positions->last + 1 < components->len ? positions->last + 1 : ANEMO_N_PARTS;
+
+  if (next >= components->len || g_array_index (components, AnemoComponent, next).task != task)
+    next = GPOINTER_TO_UINT (g_hash_table_lookup (positions->table, GUINT_TO_POINTER (task)));
+  if (next == 0)
+    {
+      next = components->len;
+      g_hash_table_insert (positions->table, GUINT_TO_POINTER (task), GUINT_TO_POINTER (next));
+      add_component (components, ANEMO_PART_KERNEL, task);
+    }
+  return positions->last = next;
+}
+
+static void
+add_record (GArray *components, Positions *positions, const AnemoRecord *record, guint step)
+{
+  gint64 values[ANEMO_N_KNOWN_METRICS] = { 0 };
+  gint64 launched_ns = 0;
   AnemoSample sample;
 
   for (guint32 i = 0; i < record->n_samples; i++)
     {
-      if (!anemo_record_get_sample (record, i, &sample) || !anemo_sample_is_launch (&sample))
+      if (!anemo_record_get_sample (record, i, &sample) || sample.state != ANEMO_SAMPLE_VALID)
         continue;
-
-      gpointer task = GUINT_TO_POINTER (sample.task);
-      if (!g_hash_table_contains (positions, task))
+      if (anemo_sample_is_launch (&sample))
         {
-          g_hash_table_insert (positions, task, GUINT_TO_POINTER (components->len));
-          add_component (components, ANEMO_PART_KERNEL, sample.task);
+          add_time (components, find_position (positions, components, sample.task), step,
+                    (double)sample.value.integer);
+          launched_ns += sample.value.integer;
         }
-      add_time (components, GPOINTER_TO_UINT (g_hash_table_lookup (positions, task)), step,
-                (double)sample.value.integer);
-      breakdown.part_ns[ANEMO_PART_KERNEL] -= sample.value.integer;
+      else if (sample.task == ANEMO_NONE && !record->catalog->metrics[sample.metric].is_real)
+        values[sample.metric] = sample.value.integer;
     }
+
+  AnemoBreakdown breakdown = anemo_breakdown_compute (values);
+  breakdown.part_ns[ANEMO_PART_KERNEL] -= launched_ns;
   for (AnemoPart part = 0; part < ANEMO_N_PARTS; part++)
     add_time (components, part, step, (double)MAX (breakdown.part_ns[part], 0));
 }
@@ -64,7 +90,8 @@ GArray *
 anemo_sample_components (const AnemoRun *run, const AnemoPhase *phase, guint max_steps)
 {
   GArray *components = g_array_new (FALSE, FALSE, sizeof (AnemoComponent));
-  g_autoptr (GHashTable) positions = g_hash_table_new (NULL, NULL);
+  g_autoptr (GHashTable) table = g_hash_table_new (NULL, NULL);
+  Positions positions = { table, ANEMO_N_PARTS };
   guint n_sampled = MIN (phase->count, max_steps);
   AnemoRecord record;
 
@@ -77,7 +104,7 @@ anemo_sample_components (const AnemoRun *run, const AnemoPhase *phase, guint max
 
       for (guint32 i = run->record_starts[step]; i < run->record_starts[step + 1]; i++)
         if (anemo_profile_get_record (run->profile, run->records[i], &record))
-          add_record (components, positions, &record, step);
+          add_record (components, &positions, &record, step);
     }
   return components;
 }

@@ -43,24 +43,12 @@ count_members (const AnemoRun *self, guint step)
   return self->record_starts[step + 1] - self->record_starts[step];
 }
 
-static gint64
-total_of (const AnemoRecord *record)
-{
-  AnemoSample sample;
-
-  for (guint32 i = 0; i < record->n_samples; i++)
-    if (anemo_record_get_sample (record, i, &sample) && sample.task == ANEMO_NONE
-        && sample.metric == ANEMO_METRIC_TOTAL_TIME)
-      return MAX (sample.value.integer, 0);
-  return 0;
-}
-
 AnemoRun *
 anemo_run_new (AnemoProfile *profile, const guint32 *records, const guint32 *numbers, guint count)
 {
   const guint8 *stages = anemo_get_stages (profile);
+  const gint64 *totals = anemo_get_execution_totals (profile);
   AnemoRun *self = g_new0 (AnemoRun, 1);
-  AnemoRecord record;
 
   self->profile = profile;
   self->graph = ANEMO_NONE;
@@ -70,11 +58,10 @@ anemo_run_new (AnemoProfile *profile, const guint32 *records, const guint32 *num
   self->stages = g_new0 (guint8, self->n_steps + 1);
   for (guint step = 0; step < self->n_steps; step++)
     for (guint32 i = self->record_starts[step]; i < self->record_starts[step + 1]; i++)
-      if (anemo_profile_get_record (profile, self->records[i], &record))
-        {
-          self->totals[step] += (double)total_of (&record);
-          self->stages[step] |= stages[record.index];
-        }
+      {
+        self->totals[step] += (double)totals[self->records[i]];
+        self->stages[step] |= stages[self->records[i]];
+      }
   return self;
 }
 

@@ -4,6 +4,13 @@
 
 #include <math.h>
 
+/* By the index of a record. */
+typedef struct
+{
+  guint8 *stages;
+  gint64 *totals;
+} History;
+
 /* The executions of one graph since its last fresh start that may yet turn out steady. */
 typedef struct
 {
@@ -73,8 +80,9 @@ inspect (const AnemoRecord *record, guint8 *launched)
 }
 
 static void
-add_execution (Stretch *stretch, const AnemoRecord *record, guint8 *launched, guint8 *stages)
+add_execution (History *history, Stretch *stretch, const AnemoRecord *record, guint8 *launched)
 {
+  guint8 *stages = history->stages;
   Execution execution = inspect (record, launched);
   gboolean is_cold = execution.compiles || stretch->compiled_ahead;
 
@@ -87,6 +95,7 @@ add_execution (Stretch *stretch, const AnemoRecord *record, guint8 *launched, gu
     stages[record->index] |= ANEMO_STAGE_WARM_UP | (execution.compiles ? ANEMO_STAGE_COMPILES : 0);
   else
     extend_stretch (stretch, record->index, execution.total_ns);
+  history->totals[record->index] = execution.total_ns;
   stretch->has_run = TRUE;
   stretch->compiled_ahead = FALSE;
 }
@@ -107,42 +116,57 @@ stage_other_records (AnemoProfile *profile, Stretch *stretches, guint8 *stages)
       stages[record.index] = stretches[record.graph].last_stage & ANEMO_STAGE_WARM_UP;
 }
 
-static guint8 *
-find_stages (AnemoProfile *profile)
+static gpointer
+history_new (AnemoProfile *profile)
 {
   const AnemoCatalog *catalog = anemo_profile_get_catalog (profile);
-  guint8 *stages = g_new0 (guint8, anemo_profile_get_record_limit (profile) + 1);
+  guint32 limit = anemo_profile_get_record_limit (profile);
+  History *self = g_new (History, 1);
   g_autofree Stretch *stretches = g_new0 (Stretch, catalog->n_graphs + 1);
   g_autofree guint8 *launched = g_new0 (guint8, catalog->n_tasks + 1);
   AnemoCursor cursor = { profile };
   AnemoRecord record;
 
+  *self = (History){ g_new0 (guint8, limit + 1), g_new0 (gint64, limit + 1) };
   while (anemo_cursor_next (&cursor, &record))
     if (record.kind == ANEMO_RECORD_EXECUTION)
-      add_execution (&stretches[record.graph], &record, launched, stages);
+      add_execution (self, &stretches[record.graph], &record, launched);
     else if (record.kind == ANEMO_RECORD_COMPILE)
       stretches[record.graph].compiled_ahead = TRUE;
   for (guint32 graph = 0; graph < catalog->n_graphs; graph++)
-    end_stretch (&stretches[graph], stages);
-  stage_other_records (profile, stretches, stages);
-  return stages;
+    end_stretch (&stretches[graph], self->stages);
+  stage_other_records (profile, stretches, self->stages);
+  return self;
+}
+
+static void
+history_free (gpointer data)
+{
+  History *self = data;
+
+  g_free (self->stages);
+  g_free (self->totals);
+  g_free (self);
+}
+
+static const History *
+get_history (AnemoProfile *profile)
+{
+  static const AnemoMemo memo = { history_new, history_free };
+
+  return anemo_profile_recall (anemo_profile_get_original (profile), &memo);
 }
 
 const guint8 *
 anemo_get_stages (AnemoProfile *profile)
 {
-  GObject *original = G_OBJECT (anemo_profile_get_original (profile));
-  GQuark key = g_quark_from_static_string ("anemo-stages");
+  return get_history (profile)->stages;
+}
 
-  if (g_object_get_qdata (original, key) == NULL)
-    {
-      guint8 *stages = find_stages (ANEMO_PROFILE (original));
-
-      /* Another thread may have been quicker. */
-      if (!g_object_replace_qdata (original, key, NULL, stages, g_free, NULL))
-        g_free (stages);
-    }
-  return g_object_get_qdata (original, key);
+const gint64 *
+anemo_get_execution_totals (AnemoProfile *profile)
+{
+  return get_history (profile)->totals;
 }
 
 AnemoWarmUp

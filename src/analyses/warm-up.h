@@ -14,6 +14,8 @@ typedef enum
 
 /* An AnemoStage for each record, by index. It is worked out once, and lives with the profile. */
 const guint8 *anemo_get_stages (AnemoProfile *profile);
+/* Likewise each execution's total time, and 0 for other records. */
+const gint64 *anemo_get_execution_totals (AnemoProfile *profile);
 
 typedef struct
 {

@@ -42,10 +42,18 @@ look_at_cards (gpointer data)
 {
   AnemoDashboard *self = data;
 
+  gboolean is_place_known = TRUE;
+
   self->look = 0;
   for (guint i = 0; i < self->cards->len; i++)
-    anemo_view_panel_set_in_sight (self->cards->pdata[i],
-                                   is_in_sight (self, self->cards->pdata[i]));
+    {
+      gboolean in_sight = is_place_known && is_in_sight (self, self->cards->pdata[i]);
+      gboolean is_blank = anemo_view_panel_is_blank (self->cards->pdata[i]);
+
+      anemo_view_panel_set_in_sight (self->cards->pdata[i], in_sight);
+      /* Once filled, it may push the cards below it out of sight. */
+      is_place_known = is_place_known && !(in_sight && is_blank);
+    }
 }
 
 /* Cards change as they come into sight, which must not happen in the midst of a layout. */

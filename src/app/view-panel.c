@@ -200,6 +200,12 @@ anemo_view_panel_set_in_sight (AnemoViewPanel *self, gboolean in_sight)
     stop_waiting (self);
 }
 
+gboolean
+anemo_view_panel_is_blank (AnemoViewPanel *self)
+{
+  return self->shown == NULL;
+}
+
 void
 anemo_view_panel_clear (AnemoViewPanel *self)
 {

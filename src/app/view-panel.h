@@ -13,6 +13,8 @@ GtkWidget *anemo_view_panel_new (AnemoState *state, const AnemoAnalysis *analysi
 
 /* A page is in sight from the start, and a card when the dashboard says so. */
 void anemo_view_panel_set_in_sight (AnemoViewPanel *self, gboolean in_sight);
+/* Whether it has no result yet. */
+gboolean anemo_view_panel_is_blank (AnemoViewPanel *self);
 /* Drops what it shows, which belongs to a file that is no longer open. */
 void anemo_view_panel_clear (AnemoViewPanel *self);
 /* Sets the view's record option, if it has one, and scrolls to the answer once it is there. */

@@ -14,6 +14,9 @@ struct _AnemoProfile
   AnemoSummary *summaries; /* by series; NULL in a profile of records */
   guint32 *launch_ranks;   /* by task; NULL without bytecodes */
 
+  GMutex memos_lock;
+  GHashTable *memos; /* what anemo_profile_recall () has made, by AnemoMemo */
+
   /* As read. NULL in a derived profile, which uses those of its original. */
   GPtrArray *chunks;
   GPtrArray *sources;

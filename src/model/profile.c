@@ -2,10 +2,30 @@
 
 G_DEFINE_FINAL_TYPE (AnemoProfile, anemo_profile, G_TYPE_OBJECT)
 
+typedef struct
+{
+  const AnemoMemo *memo;
+  GMutex lock;
+  gpointer value;
+} Remembered;
+
+static void
+remembered_free (gpointer data)
+{
+  Remembered *self = data;
+
+  g_clear_pointer (&self->value, self->memo->free);
+  g_mutex_clear (&self->lock);
+  g_free (self);
+}
+
 static void
 anemo_profile_finalize (GObject *object)
 {
   AnemoProfile *self = ANEMO_PROFILE (object);
+
+  g_hash_table_unref (self->memos);
+  g_mutex_clear (&self->memos_lock);
 
   g_clear_pointer (&self->catalog, anemo_catalog_free);
   g_clear_pointer (&self->sums, anemo_sums_free);
@@ -32,6 +52,29 @@ anemo_profile_class_init (AnemoProfileClass *klass)
 static void
 anemo_profile_init (AnemoProfile *self)
 {
+  g_mutex_init (&self->memos_lock);
+  self->memos = g_hash_table_new_full (NULL, NULL, NULL, remembered_free);
+}
+
+gconstpointer
+anemo_profile_recall (AnemoProfile *self, const AnemoMemo *memo)
+{
+  g_mutex_lock (&self->memos_lock);
+  Remembered *remembered = g_hash_table_lookup (self->memos, memo);
+  if (remembered == NULL)
+    {
+      remembered = g_new0 (Remembered, 1);
+      remembered->memo = memo;
+      g_mutex_init (&remembered->lock);
+      g_hash_table_insert (self->memos, (gpointer)memo, remembered);
+    }
+  g_mutex_unlock (&self->memos_lock);
+
+  /* A lock of its own, as making one thing may recall another. */
+  g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&remembered->lock);
+  if (remembered->value == NULL)
+    remembered->value = memo->make (self);
+  return remembered->value;
 }
 
 void

@@ -48,6 +48,16 @@ guint32 anemo_profile_get_record_limit (AnemoProfile *self);
 /* FALSE for a record that a filter hides. */
 gboolean anemo_profile_get_record (AnemoProfile *self, guint32 index, AnemoRecord *record);
 
+/* Something that is costly to derive from a profile, and so is made once and kept with it. */
+typedef struct
+{
+  gpointer (*make) (AnemoProfile *profile); /* must not keep a reference to the profile */
+  GDestroyNotify free;
+} AnemoMemo;
+
+/* Valid while the profile lives. A thread that asks while it is being made waits for it. */
+gconstpointer anemo_profile_recall (AnemoProfile *self, const AnemoMemo *memo);
+
 /* Visits the records in order:
  *
  *   AnemoCursor cursor = { profile };

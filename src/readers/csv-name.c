@@ -84,3 +84,18 @@ anemo_csv_name_decode (char *cell)
   *out = '\0';
   return cell;
 }
+
+gboolean
+anemo_csv_names_whole_graph (const char *task)
+{
+  g_autofree char *plain =
+      g_str_is_ascii (task) ? NULL : g_utf8_normalize (task, -1, G_NORMALIZE_NFKC);
+  const char *word = plain != NULL ? plain : task;
+
+  while (*word != '.' && (g_ascii_ispunct (*word) || g_ascii_isspace (*word)))
+    word++;
+  if (g_ascii_strncasecmp (word, ANEMO_WHOLE_GRAPH, strlen (ANEMO_WHOLE_GRAPH)) != 0)
+    return FALSE;
+  word += strlen (ANEMO_WHOLE_GRAPH);
+  return g_str_equal (word, ".") || word[strspn (word, " :*_)]>-\"'")] == '\0';
+}

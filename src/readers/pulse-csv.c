@@ -1,12 +1,10 @@
 /* TornadoVMPulse's summary CSV: a row of statistics per graph, task and metric. */
+#include "readers/csv-name.h"
 #include "readers/csv-sheet.h"
 #include "readers/reader.h"
 
 #include <glib/gi18n-lib.h>
 #include <math.h>
-#include <string.h>
-
-#define WHOLE_GRAPH "OVERALL"
 
 enum
 {
@@ -74,29 +72,12 @@ read_numbers (AnemoCsvSheet *sheet, Row *row)
   return TRUE;
 }
 
-/* Whether the task is "OVERALL" in any case or width, with any punctuation around it. A real
- * task's name has a dot after its graph's, even where that is all punctuation. */
-static gboolean
-names_whole_graph (const char *task)
-{
-  g_autofree char *plain =
-      g_str_is_ascii (task) ? NULL : g_utf8_normalize (task, -1, G_NORMALIZE_NFKC);
-  const char *word = plain != NULL ? plain : task;
-
-  while (*word != '.' && (g_ascii_ispunct (*word) || g_ascii_isspace (*word)))
-    word++;
-  if (g_ascii_strncasecmp (word, WHOLE_GRAPH, strlen (WHOLE_GRAPH)) != 0)
-    return FALSE;
-  word += strlen (WHOLE_GRAPH);
-  return g_str_equal (word, ".") || word[strspn (word, " :*_)]>-\"'")] == '\0';
-}
-
 static void
 take_row (AnemoCsvSheet *sheet, gpointer data)
 {
   Reading *self = data;
   Row row = { .line = anemo_csv_sheet_get_place (sheet)->line };
-  gboolean of_graph = names_whole_graph (anemo_csv_sheet_get_text (sheet, TASK));
+  gboolean of_graph = anemo_csv_names_whole_graph (anemo_csv_sheet_get_text (sheet, TASK));
   const char *names[N_COLUMNS];
 
   for (guint column = GRAPH; column < N_COLUMNS; column++)

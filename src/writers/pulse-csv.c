@@ -1,4 +1,5 @@
 #include "model/series-values.h"
+#include "readers/csv-name.h"
 #include "stats/describe.h"
 #include "writers/csv-writer.h"
 #include "writers/writers.h"
@@ -6,7 +7,6 @@
 #include <math.h>
 
 #define HEADER "Task Graph,Task,Metric,Count,Mean,GeoMean,Median,CV(%),Min,Max"
-#define WHOLE_GRAPH "OVERALL"
 #define N_PARTS 4
 
 /* Pulse knows a task by its key alone. Gives a catalog in which methods and devices are pooled,
@@ -152,16 +152,22 @@ add_task (AnemoCsvWriter *writer, const AnemoCatalog *rows, guint32 task)
 {
   if (task == ANEMO_NONE)
     {
-      anemo_csv_writer_add_literal (writer, WHOLE_GRAPH);
+      anemo_csv_writer_add_literal (writer, ANEMO_WHOLE_GRAPH);
       return;
     }
 
   g_autofree char *key = anemo_catalog_dup_task_key (rows, task);
-  if (g_ascii_strcasecmp (key, WHOLE_GRAPH) == 0)
+  if (anemo_csv_names_whole_graph (key))
     {
-      /* Spelled out, its first letter keeps such a task apart from its graph. */
-      g_autofree char *spelled = g_strdup_printf ("_x%04X_%s", (guint)key[0], key + 1);
-      anemo_csv_writer_add_literal (writer, spelled);
+      /* Spelled out in codes, such a task stays apart from its graph. */
+      g_autoptr (GString) spelled = g_string_new (NULL);
+
+      for (const char *p = key; *p != '\0'; p = g_utf8_next_char (p))
+        if (g_utf8_get_char (p) <= 0xffff)
+          g_string_append_printf (spelled, "_x%04X_", g_utf8_get_char (p));
+        else
+          g_string_append_unichar (spelled, g_utf8_get_char (p));
+      anemo_csv_writer_add_literal (writer, spelled->str);
     }
   else
     anemo_csv_writer_add_name (writer, key);

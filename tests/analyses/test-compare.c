@@ -96,10 +96,10 @@ test_one_run_assumes_noise (void)
 {
   static const struct
   {
-    guint new_ns;
+    guint64 new_ns;
     const char *noise;
     const char *verdict;
-    guint n_failing;
+    guint64 n_failing;
   } cases[] = {
     { 1000, NULL, "same\n", 0 },   { 1200, NULL, "unsure\n", 0 }, { 1300, NULL, "slower\n", 0 },
     { 1400, NULL, "slower\n", 2 }, { 1200, "10", "slower\n", 2 }, { 500, NULL, "faster\n", 0 },
