@@ -27,6 +27,7 @@ core_sources += files(
   'registry.c',
   'run.c',
   'scaling/charts.c',
+  'scaling/crossings.c',
   'scaling/formula.c',
   'scaling/models.c',
   'scaling/scaling.c',

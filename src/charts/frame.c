@@ -69,7 +69,7 @@ add_log_tick (Ticks *ticks, const AnemoScale *scale, AnemoScene *scene, int digi
   double value = digit * step;
   AnemoUnit unit = anemo_unit_choose (scale->quantity, value, scene->style.time_unit);
 
-  if (scale->quantity == ANEMO_QUANTITY_NUMBER && power >= 4 && power < 15)
+  if (scale->quantity == ANEMO_QUANTITY_NUMBER && scale->high >= 1e4 && power >= 3 && power < 15)
     unit = (AnemoUnit){ pow (10, power - power % 3),
                         (const char *[]){ "k", "M", "G", "T" }[power / 3 - 1] };
   if (ticks->count < MAX_TICKS && value >= scale->low && value <= scale->high)

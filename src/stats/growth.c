@@ -162,7 +162,7 @@ is_close (const Candidate *candidate, const Candidate *best)
 AnemoGrowth
 anemo_growth_fit (const double *sizes, const double *values, gsize count, const AnemoOrder *known)
 {
-  AnemoGrowth self = { 0 };
+  AnemoGrowth self = { .smallest = sizes[0] };
   Points points = { sizes, values, count, gsl_stats_max (values, 1, count) };
 
   g_return_val_if_fail (count >= ANEMO_MIN_SIZES, self);
@@ -189,8 +189,8 @@ anemo_growth_fit (const double *sizes, const double *values, gsize count, const 
   return self;
 }
 
-AnemoForecast
-anemo_growth_predict (const AnemoGrowth *self, double size)
+static AnemoForecast
+forecast_at (const AnemoGrowth *self, double size)
 {
   const AnemoCurve *curve = &self->curve;
   double value = evaluate (curve, size);
@@ -209,6 +209,19 @@ anemo_growth_predict (const AnemoGrowth *self, double size)
       forecast.high = MAX (forecast.high, evaluate (&self->rivals[i], size));
     }
   return forecast;
+}
+
+AnemoForecast
+anemo_growth_predict (const AnemoGrowth *self, double size)
+{
+  if (!(size < self->smallest && self->curve.c0 < 0))
+    return forecast_at (self, size);
+
+  /* A negative constant would take the curve to zero below the sizes that were measured. */
+  AnemoForecast edge = forecast_at (self, self->smallest);
+  double factor =
+      term (self->curve.order, size) / fmax (term (self->curve.order, self->smallest), G_MINDOUBLE);
+  return (AnemoForecast){ factor * edge.value, factor * edge.low, edge.high };
 }
 
 AnemoForecast

@@ -31,6 +31,7 @@ typedef struct
   /* Others that fit the points about as well, and widen the band. */
   AnemoCurve rivals[ANEMO_MAX_RIVALS];
   guint n_rivals;
+  double smallest; /* of the sizes */
 } AnemoGrowth;
 
 typedef struct

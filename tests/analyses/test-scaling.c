@@ -114,6 +114,83 @@ test_crossing (void)
 }
 
 static void
+test_crossing_beyond_the_sizes (void)
+{
+  g_auto (Runs) runs = runs_new ();
+
+  /* 10 n + 45,000 = 100 n at 500. */
+  for (guint n = 16; n <= 256; n *= 2)
+    {
+      add_synthetic (&runs, "CPU", n, 100.0 * n, 0);
+      add_synthetic (&runs, "GPU", n, 10.0 * n, 45000);
+    }
+
+  g_autoptr (AnemoResult) result = fit (&runs, NULL, NULL);
+  assert_result_table (result, "crossings", "device size verdict", "GPU|500|extrapolated\n");
+}
+
+/* The copy is the largest part at every size measured; 8 n^2 = n^3 / 64 at 512. */
+static void
+test_what_will_dominate (void)
+{
+  g_auto (Runs) runs = runs_new ();
+
+  for (guint n = 16; n <= 256; n *= 2)
+    add_synthetic (&runs, "A", n, n * n * n / 64.0, 0);
+
+  g_autoptr (AnemoResult) near = fit (&runs, "300", NULL);
+  g_autoptr (AnemoResult) far = fit (&runs, "1536", NULL);
+  assert_result_table (near, "outlook", "dominant", "Copy-in\n");
+  assert_result_table (far, "outlook", "dominant", "t\n");
+  g_assert_cmpfloat_with_epsilon (figure (far, "outlook", 0, "share"), 0.75, 1e-4);
+}
+
+static void
+test_one_slow_overhead_is_no_law (void)
+{
+  static const double overheads[] = { 1000, 1300, 2500, 20000 };
+  g_auto (Runs) runs = runs_new ();
+
+  for (guint i = 0; i < G_N_ELEMENTS (overheads); i++)
+    add_synthetic (&runs, "A", 16 << i, 1000 << i, overheads[i]);
+
+  g_autoptr (AnemoResult) result = fit (&runs, NULL, NULL);
+  assert_result_table (result, "parts", "part", "copy_in\nother\n");
+  g_assert_cmpfloat (figure (result, "parts", 1, "exponent"), <=, 2);
+}
+
+/* 100 n - 1,000 is 600 at the smallest size, and would be below zero at half of it. */
+static void
+test_below_the_sizes (void)
+{
+  g_auto (Runs) runs = runs_new ();
+
+  for (guint n = 16; n <= 256; n *= 2)
+    add_synthetic (&runs, "A", n, 100.0 * n - 1000, 0);
+
+  g_autoptr (AnemoResult) result = fit (&runs, "8", NULL);
+  g_assert_cmpfloat_with_epsilon (figure (result, "models", 1, "predicted_ns"), 300, 0.01);
+  assert_has_note (result, "below-range");
+}
+
+static void
+test_cold_run_is_left_out (void)
+{
+  g_auto (Runs) runs = runs_new ();
+
+  for (guint n = 16; n <= 128; n *= 2)
+    add_synthetic (&runs, "A", n, 100.0 * n, 0);
+  add_run (
+      &runs, 256,
+      test_load_text (RECORD ("g", TOTAL (900000000) VALUE ("TOTAL_GRAAL_COMPILE_TIME", 800000000)
+                                       TASK ("g.t", "\"DEVICE\": \"A\", " KERNEL (25600)))));
+
+  g_autoptr (AnemoResult) result = fit (&runs, NULL, NULL);
+  assert_result_table (result, "points", "size", "16\n32\n64\n128\n");
+  assert_has_note (result, "cold-runs-left-out");
+}
+
+static void
 test_three_sizes_are_refused (void)
 {
   g_auto (Runs) runs = runs_new ();
@@ -179,6 +256,11 @@ main (int argc, char **argv)
   g_test_add_func ("/scaling/exact-laws", test_exact_laws);
   g_test_add_func ("/scaling/logarithm", test_logarithm);
   g_test_add_func ("/scaling/crossing", test_crossing);
+  g_test_add_func ("/scaling/crossing-beyond", test_crossing_beyond_the_sizes);
+  g_test_add_func ("/scaling/dominant", test_what_will_dominate);
+  g_test_add_func ("/scaling/slow-overhead", test_one_slow_overhead_is_no_law);
+  g_test_add_func ("/scaling/below", test_below_the_sizes);
+  g_test_add_func ("/scaling/cold-run", test_cold_run_is_left_out);
   g_test_add_func ("/scaling/three-sizes", test_three_sizes_are_refused);
   g_test_add_func ("/scaling/recorded-matmul", test_recorded_matmul);
   g_test_add_func ("/scaling/recorded-saxpy", test_recorded_saxpy);

@@ -1,6 +1,7 @@
 #include "analyses/scaling/presentation.h"
 
 #include <glib/gi18n-lib.h>
+#include <gsl/gsl_sort_double.h>
 #include <math.h>
 
 #define CURVE_STEPS 48
@@ -11,7 +12,7 @@ new_curve_table (void)
 {
   const AnemoColumn columns[] = {
     { "name", _ ("Curve") },
-    { "size", _ ("Size"), ANEMO_QUANTITY_NUMBER },
+    { "size", _ ("Size (n)"), ANEMO_QUANTITY_NUMBER },
     { "fitted_ns", _ ("Fitted"), ANEMO_QUANTITY_TIME },
     { "low_ns", _ ("From"), ANEMO_QUANTITY_TIME },
     { "high_ns", _ ("To"), ANEMO_QUANTITY_TIME },
@@ -52,16 +53,22 @@ add_curve (AnemoTable *table, const Curve *curve, double size)
   const double *values = curve->term != NULL ? curve->term->values : series->totals;
   double from = fmin (series->sizes[0], size);
   double to = MAX (anemo_series_look_ahead (series, size), series->sizes[series->n_sizes - 1]);
+  g_autoptr (GArray) stops = g_array_new (FALSE, FALSE, sizeof (double));
   guint next = 0;
 
-  for (guint step = 0; step <= CURVE_STEPS; step++)
-    {
-      double at = step == CURVE_STEPS ? to : from * pow (to / from, (double)step / CURVE_STEPS);
+  g_array_append_vals (stops, series->sizes, series->n_sizes);
+  g_array_append_vals (stops, (double[]){ from, to, isnan (size) ? to : size }, 3);
+  for (guint step = 1; step < CURVE_STEPS; step++)
+    g_array_append_vals (stops, &(double){ from * pow (to / from, (double)step / CURVE_STEPS) }, 1);
+  gsl_sort (&g_array_index (stops, double, 0), 1, stops->len);
 
-      for (; next < series->n_sizes && series->sizes[next] <= at; next++)
-        add_point (table, curve, series->sizes[next], values[next]);
-      if (next == 0 || at > series->sizes[next - 1])
-        add_point (table, curve, at, NAN);
+  for (guint i = 0; i < stops->len; i++)
+    {
+      double at = g_array_index (stops, double, i);
+
+      if (i == 0 || at > g_array_index (stops, double, i - 1))
+        add_point (table, curve, at,
+                   next < series->n_sizes && at == series->sizes[next] ? values[next++] : NAN);
     }
 }
 
@@ -109,11 +116,13 @@ compare_terms (gconstpointer a, gconstpointer b, gpointer size)
 }
 
 static void
-add_terms (AnemoResult *result, const AnemoScalingSeries *series, double size)
+add_terms (AnemoResult *result, const AnemoScalingModels *models, const AnemoScalingSeries *series,
+           double size)
 {
   g_autoptr (AnemoTable) table = new_curve_table ();
   g_autoptr (GPtrArray) ranked = g_ptr_array_new ();
-  g_autofree char *label = anemo_series_dup_label (series, TRUE);
+  g_autofree char *label =
+      anemo_series_dup_label (series, anemo_scaling_has_several_devices (models));
   g_autofree char *title = g_strdup_printf (_ ("Tasks and parts of “%s”"), label);
   double ahead = anemo_series_look_ahead (series, size);
   guint n_tasks = 0;
@@ -138,5 +147,5 @@ anemo_scaling_add_charts (AnemoResult *result, const AnemoScalingModels *models,
                           const AnemoScalingSeries *series, double size)
 {
   add_totals (result, models, series, size);
-  add_terms (result, series, size);
+  add_terms (result, models, series, size);
 }

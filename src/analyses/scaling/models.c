@@ -6,11 +6,15 @@
 #define MATTERS_FROM 0.1
 /* Bytes are exact, so a curve that misses them by more than this is not their law. */
 #define BYTES_ERROR 0.02
+/* The same for times. */
+#define CLEAR_ERROR 0.05
 
 typedef struct
 {
   double size;
   const AnemoGraphMeasure *measure;
+  AnemoProfile *run; /* with its warm-up */
+  gboolean is_cold;
 } Observation;
 
 static void
@@ -88,7 +92,7 @@ observe_run (AnemoScalingModels *self, GHashTable *index, const AnemoGroup *grou
         {
           const AnemoGraphMeasure *graph =
               &g_array_index (measurement->graphs, AnemoGraphMeasure, i);
-          Observation observation = { group->size, graph };
+          Observation observation = { group->size, graph, run, pass > 0 };
 
           if (!g_hash_table_add (seen, (gpointer)graph->key.graph))
             continue;
@@ -109,10 +113,38 @@ compare_sizes (gconstpointer a, gconstpointer b)
   return (left > right) - (left < right);
 }
 
+/* Beside steady runs, one that is all warm-up would pass for growth. The sizes are in order. */
+static void
+drop_cold_runs (AnemoScalingSeries *self)
+{
+  guint n_steady_sizes = 0;
+  double last = 0;
+
+  for (guint i = 0; i < self->observations->len; i++)
+    {
+      const Observation *seen = &g_array_index (self->observations, Observation, i);
+
+      if (!seen->is_cold && seen->size > last)
+        {
+          n_steady_sizes++;
+          last = seen->size;
+        }
+    }
+  if (!self->is_cold || n_steady_sizes < ANEMO_MIN_SIZES)
+    return;
+
+  self->is_cold = FALSE;
+  self->lost_cold_runs = TRUE;
+  for (guint i = self->observations->len; i-- > 0;)
+    if (g_array_index (self->observations, Observation, i).is_cold)
+      g_array_remove_index (self->observations, i);
+}
+
 static void
 list_sizes (AnemoScalingSeries *self)
 {
   g_array_sort (self->observations, compare_sizes);
+  drop_cold_runs (self);
   self->sizes = g_new0 (double, self->observations->len);
   for (guint i = 0; i < self->observations->len; i++)
     {
@@ -122,7 +154,7 @@ list_sizes (AnemoScalingSeries *self)
     }
 }
 
-typedef double (*Reading) (const AnemoGraphMeasure *measure, gconstpointer which);
+typedef double (*Reading) (const Observation *seen, gconstpointer which);
 
 /* The mean over each size's runs; NULL if any gives NaN. */
 static double *
@@ -138,7 +170,7 @@ read_by_size (const AnemoScalingSeries *self, Reading read, gconstpointer which)
       for (; next < self->observations->len
              && g_array_index (self->observations, Observation, next).size == self->sizes[size];
            next++)
-        values[size] += read (g_array_index (self->observations, Observation, next).measure, which);
+        values[size] += read (&g_array_index (self->observations, Observation, next), which);
       values[size] /= next - first;
       if (isnan (values[size]))
         return NULL;
@@ -147,45 +179,78 @@ read_by_size (const AnemoScalingSeries *self, Reading read, gconstpointer which)
 }
 
 static double
-read_total (const AnemoGraphMeasure *measure, gconstpointer unused)
+read_total (const Observation *seen, gconstpointer unused)
 {
-  return measure->total.ns;
+  return seen->measure->total.ns;
 }
 
 static double
-read_part (const AnemoGraphMeasure *measure, gconstpointer part)
+read_part (const Observation *seen, gconstpointer part)
 {
-  return measure->parts[*(const AnemoPart *)part].ns;
+  return seen->measure->parts[*(const AnemoPart *)part].ns;
 }
 
 static double
-read_trait (const AnemoGraphMeasure *measure, gconstpointer trait)
+read_trait (const Observation *seen, gconstpointer trait)
 {
-  return measure->traits[*(const AnemoTrait *)trait];
+  return seen->measure->traits[*(const AnemoTrait *)trait];
 }
 
 static double
-read_task (const AnemoGraphMeasure *measure, gconstpointer name)
+read_task (const Observation *seen, gconstpointer name)
 {
   double ns = NAN;
 
-  for (guint i = 0; i < measure->tasks->len; i++)
+  for (guint i = 0; i < seen->measure->tasks->len; i++)
     {
-      const AnemoTaskMeasure *task = &g_array_index (measure->tasks, AnemoTaskMeasure, i);
+      const AnemoTaskMeasure *task = &g_array_index (seen->measure->tasks, AnemoTaskMeasure, i);
       if (g_str_equal (task->key.task, name))
         ns = fmax (ns, 0) + task->kernel.ns * task->presence;
     }
   return ns;
 }
 
-static AnemoTerm
-fit_trait (const AnemoScalingSeries *self, AnemoTrait trait)
+/* Over the whole run, since buffers that stay on the device are made in its first execution. */
+static double
+read_peak (const Observation *seen, gconstpointer metric)
 {
-  AnemoTerm term = { .values = read_by_size (self, read_trait, &trait) };
+  guint32 graph =
+      anemo_catalog_find_graph (anemo_profile_get_catalog (seen->run), seen->measure->key.graph);
+  gint64 peak =
+      anemo_profile_get_graph_metric (seen->run, graph, *(const AnemoMetricId *)metric)->inside.max;
+
+  return peak > 0 ? (double)peak : NAN;
+}
+
+static AnemoTerm
+fit_bytes (const AnemoScalingSeries *self, Reading read, gconstpointer which)
+{
+  AnemoTerm term = { .values = read_by_size (self, read, which) };
 
   if (term.values != NULL)
     term.growth = anemo_growth_fit (self->sizes, term.values, self->n_sizes, NULL);
   return term;
+}
+
+/* One slow run can make a small overhead look steep, and that would rule every prediction. So
+ * unless the points are clear about it, it grows no faster than the terms before it. */
+static void
+restrain_overhead (const AnemoScalingSeries *self, AnemoTerm *overhead)
+{
+  guint last = self->n_sizes - 1;
+  AnemoOrder limit = { 0 };
+
+  for (guint i = 0; i < self->terms->len; i++)
+    {
+      AnemoOrder order = g_array_index (self->terms, AnemoTerm, i).growth.curve.order;
+
+      if (anemo_order_compare (order, limit) > 0)
+        limit = order;
+    }
+  if (anemo_order_compare (overhead->growth.curve.order, limit) > 0
+      && overhead->growth.curve.error > CLEAR_ERROR
+      && 2 * overhead->values[last] < self->totals[last])
+    overhead->growth = anemo_growth_fit (self->sizes, overhead->values, self->n_sizes, &limit);
 }
 
 /* A copy's time grows as its bytes do, and those have no noise. */
@@ -195,12 +260,16 @@ add_term (AnemoScalingSeries *self, AnemoTerm term)
   AnemoTerm bytes = { 0 };
 
   if (term.part == ANEMO_PART_COPY_IN || term.part == ANEMO_PART_COPY_OUT)
-    bytes = fit_trait (self, term.part == ANEMO_PART_COPY_IN ? ANEMO_TRAIT_COPY_IN_BYTES
-                                                             : ANEMO_TRAIT_COPY_OUT_BYTES);
+    bytes =
+        fit_bytes (self, read_trait,
+                   &(AnemoTrait){ term.part == ANEMO_PART_COPY_IN ? ANEMO_TRAIT_COPY_IN_BYTES
+                                                                  : ANEMO_TRAIT_COPY_OUT_BYTES });
 
   gboolean bytes_have_a_law = bytes.values != NULL && bytes.growth.curve.error < BYTES_ERROR;
   term.growth = anemo_growth_fit (self->sizes, term.values, self->n_sizes,
                                   bytes_have_a_law ? &bytes.growth.curve.order : NULL);
+  if (term.part == ANEMO_PART_DISPATCH || term.part == ANEMO_PART_OTHER)
+    restrain_overhead (self, &term);
   g_array_append_val (self->terms, term);
   term_clear (&bytes);
 }
@@ -265,10 +334,10 @@ fit_series (AnemoScalingSeries *self)
                                      g_steal_pointer (&values) });
     }
 
-  self->memory = fit_trait (self, ANEMO_TRAIT_ALLOCATION_BYTES);
+  self->memory = fit_bytes (self, read_peak, &(AnemoMetricId){ ANEMO_METRIC_ALLOCATION_BYTES });
   self->memory_is_copied = self->memory.values == NULL;
   if (self->memory_is_copied)
-    self->memory = fit_trait (self, ANEMO_TRAIT_COPY_IN_BYTES);
+    self->memory = fit_bytes (self, read_peak, &(AnemoMetricId){ ANEMO_METRIC_COPY_IN_BYTES });
   find_watts (self);
 }
 
@@ -323,6 +392,16 @@ anemo_series_predict (const AnemoScalingSeries *self, AnemoPart part, double siz
         sum = anemo_forecast_add (sum, anemo_growth_predict (&term->growth, size));
     }
   return sum;
+}
+
+AnemoForecast
+anemo_series_predict_energy (const AnemoScalingSeries *self, double size)
+{
+  AnemoForecast kernel = anemo_series_predict (self, ANEMO_PART_KERNEL, size);
+
+  return (AnemoForecast){ 1e-9 * kernel.value * self->watts.value,
+                          1e-9 * kernel.low * self->watts.low,
+                          1e-9 * kernel.high * self->watts.high };
 }
 
 const AnemoTerm *

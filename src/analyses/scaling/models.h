@@ -22,16 +22,17 @@ typedef struct
 typedef struct
 {
   AnemoKey key;
-  const char *benchmark; /* may be NULL */
-  char *device;          /* may be NULL */
-  gboolean is_cold;      /* it has no steady state at some size */
+  const char *benchmark;   /* may be NULL */
+  char *device;            /* may be NULL */
+  gboolean is_cold;        /* too few sizes have a steady state, so warm-up was fitted */
+  gboolean lost_cold_runs; /* enough have one, so the runs without were left out */
 
   guint n_sizes;
   double *sizes; /* ascending. The rest is filled in only where there are enough of them. */
   double *totals;
   GArray *terms; /* of AnemoTerm: tasks and parts, which add up to the total */
   AnemoTerm memory;
-  gboolean memory_is_copied; /* no allocation was logged, so the bytes copied in stand for it */
+  gboolean memory_is_copied; /* no allocation was logged, so the largest copy-in stands for it */
   AnemoForecast watts;       /* at the largest size, and its range over all; 0 where not logged */
 
   /*< private >*/
@@ -54,6 +55,8 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC (AnemoScalingModels, anemo_scaling_models_free)
 gboolean anemo_series_is_fitted (const AnemoScalingSeries *self);
 /* The sum of the terms of one part or, given ANEMO_N_PARTS, of all. */
 AnemoForecast anemo_series_predict (const AnemoScalingSeries *self, AnemoPart part, double size);
+/* In joules: the kernels' time at the power that was read. */
+AnemoForecast anemo_series_predict_energy (const AnemoScalingSeries *self, double size);
 /* The term that is largest at this size. */
 const AnemoTerm *anemo_series_get_dominant (const AnemoScalingSeries *self, double size);
 /* The fastest growth among the terms that matter at the largest size measured. */

@@ -11,7 +11,16 @@
 #define FAR_BEYOND 8
 #define POOR_FIT 0.25
 
-/* The series of that label, or else the one that takes longest at its largest size. */
+static gboolean
+is_called (const AnemoScalingSeries *series, const char *name)
+{
+  g_autofree char *whole = anemo_series_dup_label (series, TRUE);
+  g_autofree char *brief = anemo_series_dup_label (series, FALSE);
+
+  return g_str_equal (name, whole) || g_str_equal (name, brief);
+}
+
+/* Of the series with that label, if there is one, that which takes longest at its largest size. */
 static const AnemoScalingSeries *
 choose_series (const AnemoScalingModels *models, const char *wanted)
 {
@@ -20,15 +29,10 @@ choose_series (const AnemoScalingModels *models, const char *wanted)
   for (guint i = 0; i < models->series->len; i++)
     {
       const AnemoScalingSeries *series = g_ptr_array_index (models->series, i);
-      g_autofree char *whole = anemo_series_dup_label (series, TRUE);
-      g_autofree char *brief = anemo_series_dup_label (series, FALSE);
 
-      if (!anemo_series_is_fitted (series))
-        continue;
-      if (g_strcmp0 (wanted, whole) == 0 || g_strcmp0 (wanted, brief) == 0)
-        return series;
-      if (chosen == NULL
-          || series->totals[series->n_sizes - 1] > chosen->totals[chosen->n_sizes - 1])
+      if (anemo_series_is_fitted (series) && (wanted == NULL || is_called (series, wanted))
+          && (chosen == NULL
+              || series->totals[series->n_sizes - 1] > chosen->totals[chosen->n_sizes - 1]))
         chosen = series;
     }
   return chosen;
@@ -55,7 +59,57 @@ format_size (double size)
 }
 
 static void
-describe (AnemoResult *result, const AnemoScalingSeries *series, double size)
+add_forecast (AnemoResult *result, const char *title, AnemoQuantity quantity,
+              AnemoForecast forecast)
+{
+  g_autofree char *low = anemo_format (anemo_real (quantity, forecast.low), ANEMO_TIME_UNIT_AUTO);
+  g_autofree char *high = anemo_format (anemo_real (quantity, forecast.high), ANEMO_TIME_UNIT_AUTO);
+  g_autofree char *band = g_str_equal (low, high) ? g_strdup (_ ("follows the size exactly"))
+                                                  : g_strdup_printf (_ ("%s to %s"), low, high);
+
+  anemo_result_add_headline (
+      result, &(AnemoHeadline){ title, anemo_real (quantity, forecast.value), band });
+}
+
+static void
+add_resources (AnemoResult *result, const AnemoScalingSeries *series, double size)
+{
+  if (series->memory.values != NULL)
+    add_forecast (result, series->memory_is_copied ? _ ("Largest copy-in") : _ ("Peak allocation"),
+                  ANEMO_QUANTITY_BYTES, anemo_growth_predict (&series->memory.growth, size));
+  if (series->memory.values != NULL && series->memory_is_copied)
+    anemo_result_add_note (
+        result, "memory-from-copies",
+        _ ("These runs log no allocations, so the largest copy-in stands for memory. Some releases "
+           "count it twice."));
+  if (series->watts.value > 0)
+    add_forecast (result, _ ("Estimated energy"), ANEMO_QUANTITY_ENERGY,
+                  anemo_series_predict_energy (series, size));
+}
+
+/* The first clear crossing of devices that do the series' work; NULL for none. */
+static char *
+describe_crossing (const GArray *crossings, const AnemoScalingSeries *series)
+{
+  for (guint i = 0; i < crossings->len; i++)
+    {
+      const AnemoCrossing *crossing = &g_array_index (crossings, AnemoCrossing, i);
+
+      if (!anemo_series_do_same_work (crossing->faster, series)
+          || !g_str_equal (crossing->verdict, "clear") || crossing->faster->device == NULL
+          || crossing->slower->device == NULL)
+        continue;
+
+      g_autofree char *size = format_size (crossing->size);
+      return g_strdup_printf (_ ("%s overtakes %s from about n = %s."), crossing->faster->device,
+                              crossing->slower->device, size);
+    }
+  return NULL;
+}
+
+static void
+describe (AnemoResult *result, const AnemoScalingModels *models, const AnemoScalingSeries *series,
+          const GArray *crossings, double size)
 {
   double ahead = anemo_series_look_ahead (series, size);
   const AnemoTerm *dominant = anemo_series_get_dominant (series, ahead);
@@ -70,20 +124,22 @@ describe (AnemoResult *result, const AnemoScalingSeries *series, double size)
                     : g_strdup_printf (_ ("The time of “%s” hardly depends on the size."), label);
   g_autofree char *dominates = g_strdup_printf (
       _ ("At n = %s the largest part would be “%s”, with %s."), at, dominant->name, share);
-  g_autofree char *low = anemo_format_time (total.low);
-  g_autofree char *high = anemo_format_time (total.high);
-  g_autofree char *band = g_strdup_printf (_ ("%s to %s"), low, high);
+  g_autofree char *overtakes = describe_crossing (crossings, series);
+  g_autofree char *sentence = g_strjoin (" ", grows, dominates, overtakes, NULL);
+  g_autofree char *subject =
+      anemo_series_dup_label (series, anemo_scaling_has_several_devices (models));
   g_autofree char *time_title = g_strdup_printf (_ ("Time at n = %s"), at);
   g_autofree char *smallest = format_size (series->sizes[0]);
   g_autofree char *largest = format_size (series->sizes[series->n_sizes - 1]);
   g_autofree char *range = g_strdup_printf (_ ("%s to %s"), smallest, largest);
 
-  anemo_result_set_sentence (result, "%s %s", grows, dominates);
+  anemo_result_set_sentence (result, "%s", sentence);
   anemo_result_add_headline (
-      result,
-      &(AnemoHeadline){ _ ("Growth"), anemo_text (order != NULL ? order : _ ("constant")), label });
-  anemo_result_add_headline (
-      result, &(AnemoHeadline){ time_title, anemo_real (ANEMO_QUANTITY_TIME, total.value), band });
+      result, &(AnemoHeadline){ _ ("Growth"), anemo_text (order != NULL ? order : _ ("constant")),
+                                subject });
+  add_forecast (result, time_title, ANEMO_QUANTITY_TIME, total);
+  if (!isnan (size))
+    add_resources (result, series, size);
   anemo_result_add_headline (
       result, &(AnemoHeadline){ _ ("Sizes measured"), anemo_count (series->n_sizes), range });
 }
@@ -94,30 +150,41 @@ add_notes (AnemoResult *result, const AnemoScalingModels *models, double size)
   for (guint i = 0; i < models->series->len; i++)
     {
       const AnemoScalingSeries *series = g_ptr_array_index (models->series, i);
+      g_autofree char *label = anemo_series_dup_label (series, FALSE);
 
       if (!anemo_series_is_fitted (series))
         {
           anemo_result_add_note (
               result, "too-few-sizes",
-              _ ("A graph ran at fewer than four sizes on its device, and has no model."));
+              _ ("“%s” ran at fewer than four sizes on a device, and has no model there."), label);
           continue;
         }
       if (series->is_cold)
         anemo_result_add_note (
             result, "no-steady-state",
-            _ ("A graph has no steady state at some size, so its warm-up was fitted."));
+            _ ("A graph has a steady state at fewer than four sizes, so its warm-up was fitted, and "
+               "its total holds start-up costs. Run more iterations."));
+      if (series->lost_cold_runs)
+        anemo_result_add_note (
+            result, "cold-runs-left-out",
+            _ ("A run in which a graph has no steady state was left out of its fit."));
       if (size > FAR_BEYOND * series->sizes[series->n_sizes - 1])
         anemo_result_add_note (
             result, "far-beyond",
             _ ("The size is far beyond those measured. The band cannot foresee a cache or "
                "the device’s memory running out."));
+      if (size < series->sizes[0])
+        anemo_result_add_note (
+            result, "below-range",
+            _ ("The size is below those measured, where fixed costs may weigh more."));
       if (anemo_series_get_dominant (series, anemo_series_look_ahead (series, size))
               ->growth.curve.error
           > POOR_FIT)
         anemo_result_add_note (
             result, "poor-fit",
-            _ ("The largest part of a graph fits its curve poorly. More sizes, or more "
-               "runs of each, would help."));
+            _ ("The largest part of “%s” fits its curve poorly. More sizes, or more runs of each, "
+               "would help."),
+            label);
     }
 }
 
@@ -148,16 +215,24 @@ run (const AnemoRequest *request, AnemoResult *result, GError **error)
   if (g_cancellable_is_cancelled (request->cancellable))
     return TRUE;
 
-  const AnemoScalingSeries *series =
-      choose_series (models, anemo_request_get_option (request, "show"));
+  const AnemoScalingSeries *series = choose_series (models, NULL);
   if (series == NULL)
     {
       refuse_few_sizes (models, error);
       return FALSE;
     }
 
-  describe (result, series, size);
-  anemo_scaling_add_tables (result, models, size);
+  const char *wanted = anemo_request_get_option (request, "show");
+  if (choose_series (models, wanted) != NULL)
+    series = choose_series (models, wanted);
+  else
+    anemo_result_add_note (result, "nothing-to-show",
+                           _ ("No graph or benchmark “%s” has a model, so the slowest is shown."),
+                           wanted);
+
+  g_autoptr (GArray) crossings = anemo_scaling_find_crossings (models, size);
+  describe (result, models, series, crossings, size);
+  anemo_scaling_add_tables (result, models, crossings, size);
   anemo_scaling_add_charts (result, models, series, size);
   add_notes (result, models, size);
   return TRUE;

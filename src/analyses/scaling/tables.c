@@ -5,7 +5,6 @@
 #include <math.h>
 
 #define LOOK_AHEAD 4
-#define CROSSING_STEPS 400
 
 gboolean
 anemo_series_do_same_work (const AnemoScalingSeries *a, const AnemoScalingSeries *b)
@@ -22,12 +21,28 @@ anemo_series_look_ahead (const AnemoScalingSeries *self, double size)
 static gboolean
 has_benchmarks (const AnemoScalingModels *models)
 {
-  return ((const AnemoScalingSeries *)g_ptr_array_index (models->series, 0))->benchmark != NULL;
+  for (guint i = 0; i < models->series->len; i++)
+    if (((const AnemoScalingSeries *)models->series->pdata[i])->benchmark != NULL)
+      return TRUE;
+  return FALSE;
+}
+
+gboolean
+anemo_scaling_has_several_devices (const AnemoScalingModels *models)
+{
+  const AnemoScalingSeries *first = models->series->pdata[0];
+
+  for (guint i = 1; i < models->series->len; i++)
+    if (g_strcmp0 (((const AnemoScalingSeries *)models->series->pdata[i])->device, first->device)
+        != 0)
+      return TRUE;
+  return FALSE;
 }
 
 /* clang-format off */
 #define SERIES_COLUMNS(models)                                                                     \
   { "benchmark", _ ("Benchmark"), .for_scripts = !has_benchmarks (models) }, { "graph", _ ("Graph") }
+#define DEVICE_COLUMN(models) { "device", _ ("Device"), .for_scripts = !anemo_scaling_has_several_devices (models) }
 /* clang-format on */
 #define SERIES_VALUES(series) anemo_text ((series)->benchmark), anemo_text ((series)->key.graph)
 
@@ -47,7 +62,7 @@ add_model_table (AnemoResult *result, const AnemoScalingModels *models, const ch
     { "predicted_ns", _ ("Predicted"), ANEMO_QUANTITY_TIME, .for_scripts = isnan (size) },
     { "low_ns", _ ("From"), ANEMO_QUANTITY_TIME, .for_scripts = isnan (size) },
     { "high_ns", _ ("To"), ANEMO_QUANTITY_TIME, .for_scripts = isnan (size) },
-    { "device", _ ("Device") },
+    DEVICE_COLUMN (models),
   };
 
   return anemo_result_add_table (result, name, title, columns, G_N_ELEMENTS (columns));
@@ -124,61 +139,55 @@ add_prediction (AnemoTable *table, const AnemoScalingSeries *series, const char 
 static void
 add_predictions (AnemoTable *table, const AnemoScalingSeries *series, double size)
 {
-  AnemoForecast kernel = anemo_series_predict (series, ANEMO_PART_KERNEL, size);
-
   add_prediction (table, series, "time_ns", _ ("Time"), ANEMO_QUANTITY_TIME,
                   anemo_series_predict (series, ANEMO_N_PARTS, size));
   if (series->memory.values != NULL)
     add_prediction (table, series,
                     series->memory_is_copied ? "copy_in_bytes" : "peak_allocation_bytes",
-                    series->memory_is_copied ? _ ("Copied in") : _ ("Peak allocation"),
+                    series->memory_is_copied ? _ ("Largest copy-in") : _ ("Peak allocation"),
                     ANEMO_QUANTITY_BYTES, anemo_growth_predict (&series->memory.growth, size));
   if (series->watts.value > 0)
     add_prediction (table, series, "energy_j", _ ("Estimated energy"), ANEMO_QUANTITY_ENERGY,
-                    (AnemoForecast){ 1e-9 * kernel.value * series->watts.value,
-                                     1e-9 * kernel.low * series->watts.low,
-                                     1e-9 * kernel.high * series->watts.high });
-}
-
-static double
-lead_of (const AnemoScalingSeries *a, const AnemoScalingSeries *b, double size)
-{
-  return anemo_series_predict (b, ANEMO_N_PARTS, size).value
-         - anemo_series_predict (a, ANEMO_N_PARTS, size).value;
-}
-
-static gboolean
-is_clear (const AnemoScalingSeries *faster, const AnemoScalingSeries *slower, double size)
-{
-  return anemo_series_predict (faster, ANEMO_N_PARTS, size).high
-         < anemo_series_predict (slower, ANEMO_N_PARTS, size).low;
-}
-
-/* The last size at which the two curves cross, if they do. */
-static void
-add_crossing (AnemoTable *table, const AnemoScalingSeries *a, const AnemoScalingSeries *b,
-              double size)
-{
-  double from = MAX (a->sizes[0], b->sizes[0]);
-  double to = fmax (anemo_series_look_ahead (a, NAN), size);
-  double ratio = pow (to / from, 1.0 / CROSSING_STEPS);
-  gboolean a_ends_ahead = lead_of (a, b, to) > 0;
-  const AnemoScalingSeries *faster = a_ends_ahead ? a : b;
-  const AnemoScalingSeries *slower = a_ends_ahead ? b : a;
-
-  for (int step = CROSSING_STEPS - 1; step >= 0 && to > from; step--)
-    if (lead_of (faster, slower, from * pow (ratio, step)) < 0)
-      {
-        anemo_table_add_row (table, &faster->key, SERIES_VALUES (faster),
-                             anemo_logged_text (faster->device), anemo_logged_text (slower->device),
-                             anemo_real (ANEMO_QUANTITY_NUMBER, from * pow (ratio, step + 0.5)),
-                             anemo_text (is_clear (faster, slower, to) ? "clear" : "unsure"));
-        return;
-      }
+                    anemo_series_predict_energy (series, size));
 }
 
 static void
-add_crossings (AnemoResult *result, const AnemoScalingModels *models, double size)
+add_outlook (AnemoResult *result, const AnemoScalingModels *models, double size)
+{
+  const AnemoColumn columns[] = {
+    SERIES_COLUMNS (models),
+    { "size", _ ("At the size"), ANEMO_QUANTITY_NUMBER },
+    { "dominant", _ ("Largest part") },
+    { "share", _ ("Share"), ANEMO_QUANTITY_SHARE },
+    DEVICE_COLUMN (models),
+    { "label", _ ("Label"), .for_scripts = TRUE },
+  };
+  AnemoTable *table = anemo_result_add_table (result, "outlook", _ ("What will dominate"), columns,
+                                              G_N_ELEMENTS (columns));
+
+  for (guint i = 0; i < models->series->len; i++)
+    {
+      const AnemoScalingSeries *series = g_ptr_array_index (models->series, i);
+
+      if (!anemo_series_is_fitted (series))
+        continue;
+
+      double ahead = anemo_series_look_ahead (series, size);
+      const AnemoTerm *dominant = anemo_series_get_dominant (series, ahead);
+      g_autofree char *label = anemo_series_dup_label (series, TRUE);
+      anemo_table_add_row (table, &series->key, SERIES_VALUES (series),
+                           anemo_real (ANEMO_QUANTITY_NUMBER, ahead), anemo_text (dominant->name),
+                           anemo_share (anemo_growth_predict (&dominant->growth, ahead).value,
+                                        anemo_series_predict (series, ANEMO_N_PARTS, ahead).value),
+                           anemo_logged_text (series->device), anemo_text (label));
+    }
+  /* The sentence says as much of one graph. */
+  if (anemo_table_get_n_rows (table) == 1)
+    anemo_table_set_appendix (table);
+}
+
+static void
+add_crossings (AnemoResult *result, const AnemoScalingModels *models, const GArray *crossings)
 {
   const AnemoColumn columns[] = {
     SERIES_COLUMNS (models),
@@ -186,28 +195,22 @@ add_crossings (AnemoResult *result, const AnemoScalingModels *models, double siz
     { "overtaken_device", _ ("Overtakes") },
     { "size", _ ("From about the size"), ANEMO_QUANTITY_NUMBER },
     { "verdict", _ ("Verdict"), ANEMO_QUANTITY_TEXT,
-      _ ("“unsure” where their bands overlap even at large sizes.") },
+      _ ("“unsure” where their bands overlap at the largest size that both ran, and "
+         "“extrapolated” where the curves cross only beyond it.") },
   };
   AnemoTable *table =
       anemo_result_add_table (result, "crossings", _ ("Where one device overtakes another"),
                               columns, G_N_ELEMENTS (columns));
-  g_autoptr (GHashTable) peers =
-      g_hash_table_new_full (g_str_hash, g_str_equal, g_free, (GDestroyNotify)g_ptr_array_unref);
 
-  for (guint i = 0; i < models->series->len; i++)
+  for (guint i = 0; i < crossings->len; i++)
     {
-      AnemoScalingSeries *series = g_ptr_array_index (models->series, i);
-      g_autofree char *work = g_strjoin ("\x1f", series->key.graph, series->benchmark, NULL);
+      const AnemoCrossing *crossing = &g_array_index (crossings, AnemoCrossing, i);
 
-      if (!anemo_series_is_fitted (series))
-        continue;
-      if (!g_hash_table_contains (peers, work))
-        g_hash_table_insert (peers, g_strdup (work), g_ptr_array_new ());
-
-      GPtrArray *earlier = g_hash_table_lookup (peers, work);
-      for (guint j = 0; j < earlier->len; j++)
-        add_crossing (table, g_ptr_array_index (earlier, j), series, size);
-      g_ptr_array_add (earlier, series);
+      anemo_table_add_row (table, &crossing->faster->key, SERIES_VALUES (crossing->faster),
+                           anemo_logged_text (crossing->faster->device),
+                           anemo_logged_text (crossing->slower->device),
+                           anemo_real (ANEMO_QUANTITY_NUMBER, crossing->size),
+                           anemo_text (crossing->verdict));
     }
 }
 
@@ -219,7 +222,7 @@ add_points (AnemoResult *result, const AnemoScalingModels *models)
     { "size", _ ("Size"), ANEMO_QUANTITY_NUMBER },
     { "total_ns", _ ("Measured"), ANEMO_QUANTITY_TIME },
     { "fitted_ns", _ ("Fitted"), ANEMO_QUANTITY_TIME },
-    { "device", _ ("Device") },
+    DEVICE_COLUMN (models),
   };
   AnemoTable *table =
       anemo_result_add_table (result, "points", _ ("Sizes"), columns, G_N_ELEMENTS (columns));
@@ -241,7 +244,8 @@ add_points (AnemoResult *result, const AnemoScalingModels *models)
 }
 
 void
-anemo_scaling_add_tables (AnemoResult *result, const AnemoScalingModels *models, double size)
+anemo_scaling_add_tables (AnemoResult *result, const AnemoScalingModels *models,
+                          const GArray *crossings, double size)
 {
   const AnemoColumn columns[] = {
     SERIES_COLUMNS (models),
@@ -250,7 +254,7 @@ anemo_scaling_add_tables (AnemoResult *result, const AnemoScalingModels *models,
     { "predicted", _ ("Predicted"), ANEMO_QUANTITY_MIXED },
     { "low", _ ("From"), ANEMO_QUANTITY_MIXED },
     { "high", _ ("To"), ANEMO_QUANTITY_MIXED },
-    { "device", _ ("Device") },
+    DEVICE_COLUMN (models),
   };
   AnemoTable *graphs = add_model_table (result, models, "models", _ ("Graphs and tasks"),
                                         (AnemoColumn){ "task", _ ("Task") }, size);
@@ -269,6 +273,7 @@ anemo_scaling_add_tables (AnemoResult *result, const AnemoScalingModels *models,
       if (!isnan (size))
         add_predictions (predictions, series, size);
     }
-  add_crossings (result, models, size);
+  add_outlook (result, models, size);
+  add_crossings (result, models, crossings);
   add_points (result, models);
 }
