@@ -79,4 +79,5 @@ typedef struct
   const AnemoOption *options; /* ends in an empty one; may be NULL */
   /* Fails only for a wrong option. It may stop early, leaving any result, once cancelled. */
   gboolean (*run) (const AnemoRequest *request, AnemoResult *result, GError **error);
+  const char *gestures; /* what the pointer does, which only the window's help says; may be NULL */
 } AnemoAnalysis;

@@ -196,7 +196,8 @@ const AnemoAnalysis anemo_breakdown_view = {
   .help = N_ ("Every execution’s total is split into compilation, copies, kernels, dispatch and "
               "the rest, and the parts are then added up by graph. They always sum to the total: "
               "where timers overlap and exceed it, they are scaled to fit.\n\n"
-              "The sunburst reads outwards: graph, action, task. Click a ring to zoom in, and the "
-              "centre to zoom out. Only kernels and compilation are timed per task."),
+              "The sunburst reads outwards: graph, action, task. Only kernels and compilation are "
+              "timed per task."),
+  .gestures = N_ ("Click a ring to zoom in, and the centre to zoom out."),
   .run = run,
 };

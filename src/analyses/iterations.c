@@ -368,9 +368,10 @@ const AnemoAnalysis anemo_iterations_view = {
               "frame. Warm-up is every execution that compiles, and the slow ones after it until "
               "the time settles. A new steady phase starts where the time steps to another level "
               "and stays there.\n\n"
-              "An outlier takes at least twice its phase’s median and lies far outside its noise. "
-              "Click any point to see it beside a typical one, or drag across the plot to narrow "
-              "every view to that range."),
+              "An outlier takes at least twice its phase’s median and lies far outside its noise."),
+  .gestures =
+      N_ ("Click any point to see it beside a typical one, or drag across the plot to narrow "
+          "every view to that range."),
   .options = options,
   .run = run,
 };

@@ -262,12 +262,14 @@ fill_header (AnemoViewPanel *self)
   gboolean is_card = self->presentation == ANEMO_PRESENTATION_CARD;
   g_autofree char *open_label = g_strdup_printf (_ ("Open %s"), _ (analysis->title));
   g_autofree char *help_label = g_strdup_printf (_ ("How to read %s"), _ (analysis->title));
+  const char *gestures = analysis->gestures != NULL ? _ (analysis->gestures) : NULL;
+  g_autofree char *help = g_strjoin ("\n\n", _ (analysis->help), gestures, NULL);
 
   anemo_widget_set_accessible_label (GTK_WIDGET (self), _ (analysis->title));
   anemo_image_set_page_icon (self->icon, analysis->id);
   gtk_label_set_text (self->title, _ (analysis->title));
   gtk_widget_add_css_class (GTK_WIDGET (self->title), is_card ? "title-3" : "title-2");
-  gtk_label_set_text (self->help, _ (analysis->help));
+  gtk_label_set_text (self->help, help);
   anemo_widget_set_accessible_label (self->help_button, help_label);
   anemo_widget_set_accessible_label (self->open_button, open_label);
   gtk_actionable_set_action_target (GTK_ACTIONABLE (self->open_button), "s", analysis->id);

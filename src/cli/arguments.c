@@ -90,3 +90,11 @@ cli_argument_convert (char **argument)
 
   *argument = cli_argument_to_utf8 (given);
 }
+
+gboolean
+cli_check_folder (const char *path, GError **error)
+{
+  g_autoptr (GDir) dir = path != NULL ? g_dir_open (path, 0, error) : NULL;
+
+  return path == NULL || dir != NULL;
+}

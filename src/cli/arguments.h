@@ -22,3 +22,6 @@ gboolean cli_arguments_parse (GOptionContext *context, GStrv arguments, int *sta
 char *cli_argument_to_utf8 (const char *argument);
 /* The same in place. */
 void cli_argument_convert (char **argument);
+
+/* Whether a flag's folder can be read. NULL, for a flag that was not given, passes. */
+gboolean cli_check_folder (const char *path, GError **error);

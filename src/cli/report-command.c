@@ -13,10 +13,30 @@ static const char *const examples[] = {
   NULL,
 };
 
-static gboolean
-export_report (CliInput *input, CliResultFlags *flags, GError **error)
+/* For the views that look at source code. */
+static GHashTable *
+share_source_folder (const char *folder)
 {
-  if (!cli_result_flags_check (flags, error))
+  GHashTable *all =
+      g_hash_table_new_full (g_str_hash, g_str_equal, NULL, (GDestroyNotify)g_hash_table_unref);
+
+  for (const AnemoAnalysis *const *view = anemo_registry_list (); *view != NULL; view++)
+    for (const AnemoOption *option = (*view)->options; option != NULL && option->name != NULL;
+         option++)
+      if (option->type == ANEMO_OPTION_FOLDER)
+        {
+          AnemoOptions *options = anemo_options_new ();
+
+          anemo_options_set (options, option->name, folder);
+          g_hash_table_insert (all, (char *)(*view)->id, options);
+        }
+  return all;
+}
+
+static gboolean
+export_report (CliInput *input, CliResultFlags *flags, const char *source, GError **error)
+{
+  if (!cli_result_flags_check (flags, error) || !cli_check_folder (source, error))
     return FALSE;
 
   g_autoptr (AnemoProfile) profile = cli_input_load (input, flags->output, error);
@@ -24,8 +44,9 @@ export_report (CliInput *input, CliResultFlags *flags, GError **error)
     return FALSE;
   cli_report_notices (anemo_profile_get_notices (profile));
 
+  g_autoptr (GHashTable) options = share_source_folder (source);
   g_autoptr (AnemoReport) report = anemo_compose_report (
-      &(AnemoReportRequest){ profile, &input->filter, NULL, flags->unit }, error);
+      &(AnemoReportRequest){ profile, &input->filter, options, flags->unit }, error);
   return report != NULL && cli_write_report (flags->output, profile, report, error);
 }
 
@@ -35,10 +56,13 @@ cli_run_report (const CliCommand *self, GStrv arguments, GError **error)
   g_autoptr (GOptionContext) context = cli_arguments_new (self, _ ("FILE…"), examples);
   g_auto (CliCompareInput) input = { 0 };
   g_auto (CliResultFlags) flags = { .format = CLI_FORMAT_HTML };
+  g_autofree char *source = NULL;
   int status;
   const GOptionEntry entries[] = {
     { "unit", 0, 0, CLI_ARG_TEXT, &flags.unit_name,
       _ ("Times: auto (the default), ns, us, ms or s"), _ ("UNIT") },
+    { "source", 0, 0, CLI_ARG_TEXT, (gpointer)&source,
+      _ ("The folder that holds the tasks’ Java source"), _ ("FOLDER") },
     G_OPTION_ENTRY_NULL,
   };
 
@@ -47,7 +71,14 @@ cli_run_report (const CliCommand *self, GStrv arguments, GError **error)
   cli_destination_add_flag (&flags.output, context);
   if (!cli_arguments_parse (context, arguments, &status, error))
     return status;
+  if (cli_compare_input_is_given (&input) && source != NULL)
+    {
+      g_set_error_literal (
+          error, ANEMO_ERROR, ANEMO_ERROR_USAGE,
+          _ ("The report of a comparison shows no source code, so it takes no --source."));
+      return CLI_STATUS_TROUBLE;
+    }
   if (cli_compare_input_is_given (&input))
     return cli_compare (&input, &flags, error);
-  return export_report (&input.input, &flags, error) ? CLI_STATUS_DONE : CLI_STATUS_TROUBLE;
+  return export_report (&input.input, &flags, source, error) ? CLI_STATUS_DONE : CLI_STATUS_TROUBLE;
 }

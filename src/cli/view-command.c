@@ -85,14 +85,6 @@ get_option_text (ViewCall *self, guint position)
       option->type == ANEMO_OPTION_CHOICES ? all : given[g_strv_length (given) - 1]);
 }
 
-static gboolean
-check_folder (const char *path, GError **error)
-{
-  g_autoptr (GDir) dir = g_dir_open (path, 0, error);
-
-  return dir != NULL;
-}
-
 static AnemoOptions *
 take_options (ViewCall *self, GError **error)
 {
@@ -103,7 +95,7 @@ take_options (ViewCall *self, GError **error)
       const AnemoOption *option = &self->view->options[i];
       g_autofree char *text = get_option_text (self, i);
 
-      if (option->type == ANEMO_OPTION_FOLDER && text != NULL && !check_folder (text, error))
+      if (option->type == ANEMO_OPTION_FOLDER && !cli_check_folder (text, error))
         return NULL;
       /* A view of one task needs the others too, to tell its share. */
       if (g_str_equal (option->name, "task"))

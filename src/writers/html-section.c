@@ -1,5 +1,6 @@
 /* One result in the report. */
 #include "charts/chart-private.h"
+#include "model/listing.h"
 #include "writers/html-page.h"
 #include "writers/svg-scene.h"
 
@@ -189,6 +190,36 @@ add_charts (AnemoHtmlPage *page, AnemoResult *result, guint most)
     }
 }
 
+/* Without a source folder there is nothing to say: the page's reader cannot choose one. */
+static void
+add_listings (AnemoHtmlPage *page, AnemoResult *result)
+{
+  for (guint i = 0; i < anemo_result_get_n_listings (result); i++)
+    {
+      AnemoListing listing = anemo_result_get_listing (result, i);
+
+      if (listing.status == ANEMO_LISTING_NOT_FOUND)
+        anemo_markup_add_element (page->out, "p class='note'", listing.text);
+      if (listing.status != ANEMO_LISTING_FOUND)
+        continue;
+
+      g_auto (GStrv) lines = g_strsplit (listing.text, "\n", -1);
+      g_string_append (page->out, "<figure class='card listing'><figcaption>");
+      anemo_markup_add_text (page->out, listing.title);
+      anemo_markup_add_element (page->out, "small", listing.place);
+      g_string_append (page->out, "</figcaption><pre>");
+      for (guint line = 0; lines[line] != NULL; line++)
+        {
+          g_autoptr (GString) text = g_string_new (lines[line]);
+
+          g_string_replace (text, "\t", "    ", 0);
+          anemo_markup_add_text (page->out, text->str);
+          g_string_append_c (page->out, '\n');
+        }
+      g_string_append (page->out, "</pre></figure>\n");
+    }
+}
+
 static void
 add_notes (AnemoHtmlPage *page, const AnemoNotices *notes)
 {
@@ -230,6 +261,7 @@ anemo_html_add_section (AnemoHtmlPage *page, guint position)
   add_headlines (page, result);
   add_findings (page, result);
   add_charts (page, result, is_repeat ? 1 : G_MAXUINT);
+  add_listings (page, result);
   add_notes (page, anemo_result_get_notices (result));
   for (guint i = 0; i < anemo_result_get_n_tables (result) && !is_repeat; i++)
     if (is_worth_showing (anemo_result_get_table (result, i)))

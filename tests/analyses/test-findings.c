@@ -115,6 +115,40 @@ test_round_trip (void)
           "consumer.consumeFromDevice(\"pr\\\"\\u00e9\", data);\n");
 }
 
+#define TRANSFER(kind, hash, size)                                                                 \
+  "bc:  TRANSFER_" kind "  [0x" hash "] a.FloatArray@" hash " on  PTX -- GPU , size=" #size        \
+  ", batchSize=0, offset=0 [event list=-1]\n"
+#define IN(hash, size) TRANSFER ("HOST_TO_DEVICE_ALWAYS", hash, size)
+#define OUT(hash, size) TRANSFER ("DEVICE_TO_HOST_ALWAYS", hash, size)
+#define LAUNCH(key)                                                                                \
+  "bc:  LAUNCH  task " key " - run on  PTX -- GPU , numThreadBatch=0, offset=0 [event list=0]\n"
+#define END "bc:  END\n"
+
+static void
+test_named_objects (void)
+{
+  g_autoptr (GString) log = g_string_new (NULL);
+
+  for (guint i = 0; i < 10; i++)
+    {
+      g_string_append (log, IN ("a1", 2000000) IN ("b2", 6000000) LAUNCH ("make.t0")
+                                OUT ("c3", 5000000) END);
+      append (log, 1,
+              HEALTHY (.graph = "make", .in = MS, .in_bytes = 8L * MB, .out = MS,
+                       .out_bytes = 5L * MB));
+      g_string_append (log, IN ("c3", 5000000) LAUNCH ("use.t0") END);
+      append (log, 1, HEALTHY (.graph = "use", .in = MS, .in_bytes = 5L * MB));
+    }
+
+  g_autoptr (AnemoResult) result = test_analyse_text (log->str, "findings");
+  expect (log, "rule graph", "host-round-trip|use\nrepeated-copy-in|make\n");
+  assert_contains (anemo_result_get_finding (result, 0)->evidence,
+                   "both ways: FloatArray@c3 (5.00 MB, at “t0”).");
+  assert_contains (
+      anemo_result_get_finding (result, 1)->evidence,
+      "every time: FloatArray@b2 (6.00 MB, at “t0”), FloatArray@a1 (2.00 MB, at “t0”).");
+}
+
 static void
 test_overhead (void)
 {
@@ -312,6 +346,7 @@ main (int argc, char **argv)
   g_test_add_func ("/findings/repeated-copies", test_repeated_copies);
   g_test_add_func ("/findings/slow-transfers", test_slow_transfers);
   g_test_add_func ("/findings/round-trip", test_round_trip);
+  g_test_add_func ("/findings/named-objects", test_named_objects);
   g_test_add_func ("/findings/overhead", test_overhead);
   g_test_add_func ("/findings/recompilation", test_recompilation);
   g_test_add_func ("/findings/growth", test_growth);

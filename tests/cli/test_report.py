@@ -122,8 +122,24 @@ class ReportTest(unittest.TestCase):
         self.assertEqual((self.folder / "out.html").read_text("utf-8"),
                          self.run_cli("report", self.log).stdout)
 
+    def test_source(self):
+        self.log.write_text(record("K.add", 4000, 3000))
+        (self.folder / "K.java").write_text("class K {\n/** Adds up. Twice. */\n"
+                                            "static void add() {\n\tif (a < b && c) go();\n}\n}\n")
+        root = self.report("--source", self.folder)
+        self.assertIn("Adds up.", texts(root, ".//*[@id='tasks']//td"))
+        self.assertIn("\n    if (a < b && c) go();\n", root.findtext(".//*[@id='task']//pre"))
+        self.assertIsNone(self.report().find(".//pre"))
+
+    def test_help_offers_no_gestures(self):
+        self.log.write_text(record("s0", 4000, 3000) * 5)
+        helps = " ".join(texts(self.report(), ".//details[@class='help']/p"))
+        self.assertIn("An outlier takes", helps)
+        self.assertNotRegex(helps, r"(?i)\b(click|drag|hover)")
+
     def test_refusals(self):
-        for arguments in (["-o", self.log], ["--unit", "days"], ["--graph", "absent"]):
+        for arguments in (["-o", self.log], ["--unit", "days"], ["--graph", "absent"],
+                          ["--source", "absent"]):
             run = self.run_cli("report", self.log, *arguments)
             self.assertEqual((run.returncode, run.stdout), (2, ""))
         self.assertIn("s0.work", self.log.read_text())

@@ -1,4 +1,5 @@
 /* Rules on the data that moves to and from the device, and that stays there. */
+#include "analyses/findings/named-objects.h"
 #include "analyses/findings/rules.h"
 
 #include <glib/gi18n-lib.h>
@@ -61,6 +62,40 @@ time_repeats (const AnemoSurvey *survey, const AnemoWorkload *workload, AnemoDir
   return anemo_survey_matters (survey, time_ns) ? time_ns : 0;
 }
 
+/* The workload at the other end of a round trip that has a finding of its own; NULL for none. */
+static const AnemoWorkload *
+find_partner (const AnemoSurvey *survey, const AnemoWorkload *workload, AnemoDirection way)
+{
+  if (way == ANEMO_COPY_IN)
+    return is_round_trip (survey, workload) ? workload->handover.producer : NULL;
+  for (guint i = 0; i < survey->workloads->len; i++)
+    {
+      const AnemoWorkload *consumer = survey->workloads->pdata[i];
+
+      if (consumer->handover.producer == workload && is_round_trip (survey, consumer))
+        return consumer;
+    }
+  return NULL;
+}
+
+/* Takes the addition, which may be NULL. */
+static const char *
+extend (AnemoInquiry *inquiry, const char *evidence, char *addition)
+{
+  return addition != NULL ? SAY ("%s %s", evidence, anemo_inquiry_keep (inquiry, addition))
+                          : evidence;
+}
+
+static const char *
+name_repeats (AnemoInquiry *inquiry, const AnemoSurvey *survey, const AnemoWorkload *workload,
+              AnemoDirection way, const char *evidence)
+{
+  const AnemoWorkload *partner = find_partner (survey, workload, way);
+
+  return extend (inquiry, evidence,
+                 anemo_describe_repeated_objects (survey, workload, way, partner));
+}
+
 void
 anemo_rule_repeated_copy_in (AnemoInquiry *inquiry, const AnemoSurvey *survey,
                              const AnemoWorkload *workload)
@@ -77,6 +112,7 @@ anemo_rule_repeated_copy_in (AnemoInquiry *inquiry, const AnemoSurvey *survey,
            LABEL (workload), BYTES (MEAN (copies->bytes, copies->count)), COUNT (copies->count),
            TIME (MEAN (copies->time_ns, copies->count)),
            SHARE (copies->time_ns, workload->steady.total_ns));
+  evidence = name_repeats (inquiry, survey, workload, ANEMO_COPY_IN, evidence);
   anemo_inquiry_report (inquiry,
                         &(AnemoDraft){ _ ("The same amount is copied in every time"), evidence,
                                        ANEMO_REMEDY_COPY_IN_ONCE, workload, .saving_ns = saving_ns,
@@ -99,6 +135,7 @@ anemo_rule_repeated_copy_out (AnemoInquiry *inquiry, const AnemoSurvey *survey,
       LABEL (workload), BYTES (MEAN (copies->bytes, copies->count)), COUNT (copies->count),
       TIME (MEAN (copies->time_ns, copies->count)),
       SHARE (copies->time_ns, workload->steady.total_ns));
+  evidence = name_repeats (inquiry, survey, workload, ANEMO_COPY_OUT, evidence);
   anemo_inquiry_report (inquiry, &(AnemoDraft){ _ ("Results are copied out every time"), evidence,
                                                 ANEMO_REMEDY_COPY_OUT_ON_DEMAND, workload,
                                                 .saving_ns = saving_ns,
@@ -120,6 +157,8 @@ anemo_rule_host_round_trip (AnemoInquiry *inquiry, const AnemoSurvey *survey,
               "device. That happens %s times, at %s a time."),
            LABEL (handover->producer), BYTES (MEAN (handover->bytes, handover->count)),
            LABEL (workload), COUNT (handover->count), TIME (MEAN (time_ns, handover->count)));
+  evidence = extend (inquiry, evidence,
+                     anemo_describe_passed_objects (survey, handover->producer, workload));
   anemo_inquiry_report (inquiry, &(AnemoDraft){ _ ("Data passes between graphs through the host"),
                                                 evidence, ANEMO_REMEDY_KEEP_ON_DEVICE, workload,
                                                 .saving_ns = (double)time_ns,

@@ -3,6 +3,7 @@ core_sources += files(
   'copy-rules.c',
   'cost-rules.c',
   'inquiry.c',
+  'named-objects.c',
   'survey-records.c',
   'survey-summaries.c',
   'survey.c',
