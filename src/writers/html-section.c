@@ -85,7 +85,7 @@ add_finding (AnemoHtmlPage *page, const AnemoFinding *finding)
   if (anemo_value_is_number (finding->saving))
     {
       g_string_append (out, "<p class='saving'>");
-      anemo_markup_add_element (out, "small", _ ("Could save up to"));
+      anemo_markup_add_element (out, "small", _ ("Saves at most"));
       anemo_markup_take_element (out, "strong",
                                  anemo_format (finding->saving, page->report->time_unit));
       anemo_markup_add_element (out, "small", finding->detail);
@@ -258,7 +258,8 @@ anemo_html_add_section (AnemoHtmlPage *page, guint position)
   g_string_append_printf (page->out, "<section id='%s'>", anchor);
   anemo_markup_take_element (page->out, "h2", anemo_html_get_heading (section));
   anemo_markup_add_element (page->out, "p class='sentence'", anemo_result_get_sentence (result));
-  add_headlines (page, result);
+  if (!is_repeat)
+    add_headlines (page, result);
   add_findings (page, result);
   add_charts (page, result, is_repeat ? 1 : G_MAXUINT);
   add_listings (page, result);

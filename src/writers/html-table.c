@@ -11,24 +11,53 @@
 /* Text that is wider may break into lines. */
 #define MAX_UNBROKEN_WIDTH 36
 
+/* It stands under the table, once for all the columns that it holds for. */
+typedef struct
+{
+  const char *text;
+  gboolean is_reason; /* for a dash, not a value that all rows share */
+  GPtrArray *titles;
+} Remark;
+
 typedef struct
 {
   AnemoHtmlPage *page;
   AnemoTable *table;
-  GArray *columns;    /* the positions of those shown */
-  GPtrArray *remarks; /* to stand under the table */
+  GArray *columns; /* the positions of those shown */
+  Remark remarks[MAX_REMARKS];
+  guint n_remarks;
 } Grid;
 
 static void
-add_remark (Grid *self, guint column, const char *text)
+add_remark (Grid *self, guint column, const char *text, gboolean is_reason)
 {
-  /* Translators: a column's title, then its text or why it has a dash. */
-  g_autofree char *remark =
-      g_strdup_printf (_ ("%s: %s"), anemo_table_get_column (self->table, column)->title, text);
+  char *title = (char *)anemo_table_get_column (self->table, column)->title;
+  Remark *remark = self->remarks;
+  Remark *end = self->remarks + self->n_remarks;
 
-  if (self->remarks->len < MAX_REMARKS
-      && !g_ptr_array_find_with_equal_func (self->remarks, remark, g_str_equal, NULL))
-    g_ptr_array_add (self->remarks, g_steal_pointer (&remark));
+  while (remark < end && !(is_reason && remark->is_reason && g_str_equal (remark->text, text)))
+    remark++;
+  if (remark == self->remarks + MAX_REMARKS)
+    return;
+  if (remark == end)
+    self->remarks[self->n_remarks++] =
+        (Remark){ text, is_reason, g_ptr_array_new_null_terminated (0, NULL, TRUE) };
+  if (!g_ptr_array_find (remark->titles, title, NULL))
+    g_ptr_array_add (remark->titles, title);
+}
+
+static void
+flush_remarks (Grid *self)
+{
+  for (guint i = 0; i < self->n_remarks; i++)
+    {
+      g_autoptr (GPtrArray) titles = self->remarks[i].titles;
+      g_autofree char *list = g_strjoinv (", ", (GStrv)titles->pdata);
+
+      /* Translators: the titles of some columns, then their text or why they have a dash. */
+      anemo_markup_take_element (self->page->out, "li",
+                                 g_strdup_printf (_ ("%s: %s"), list, self->remarks[i].text));
+    }
 }
 
 /* The text of every row, where there are several and they agree; otherwise NULL. */
@@ -64,7 +93,7 @@ choose_columns (Grid *self)
 
       const char *shared = past_names ? find_shared_text (self->table, i) : NULL;
       if (shared != NULL)
-        add_remark (self, i, shared);
+        add_remark (self, i, shared, FALSE);
       else
         g_array_append_val (self->columns, i);
       past_names |= column->quantity != ANEMO_QUANTITY_TEXT;
@@ -115,7 +144,7 @@ add_cell (Grid *self, guint row, guint column)
   gboolean is_text = anemo_table_get_column (self->table, column)->quantity == ANEMO_QUANTITY_TEXT;
 
   if (value.kind == ANEMO_VALUE_MISSING && value.reason != NULL)
-    add_remark (self, column, value.reason);
+    add_remark (self, column, value.reason, TRUE);
   if (anemo_display_width (text) > MAX_UNBROKEN_WIDTH)
     g_string_append (out, "<td class='t long'>");
   else
@@ -166,8 +195,7 @@ void
 anemo_html_add_table (AnemoHtmlPage *page, AnemoTable *table, const char *command)
 {
   g_autoptr (GArray) columns = g_array_new (FALSE, FALSE, sizeof (guint));
-  g_autoptr (GPtrArray) remarks = g_ptr_array_new_with_free_func (g_free);
-  Grid grid = { page, table, columns, remarks };
+  Grid grid = { page, table, columns };
   GString *out = page->out;
   guint n_rows = anemo_table_get_n_rows (table);
   g_autofree char *count = anemo_format_count (n_rows);
@@ -184,7 +212,6 @@ anemo_html_add_table (AnemoHtmlPage *page, AnemoTable *table, const char *comman
   g_string_append (out, "<ul class='remarks'>");
   if (n_rows > MAX_ROWS)
     add_cut (out, table, n_rows - MAX_ROWS, command);
-  for (guint i = 0; i < remarks->len; i++)
-    anemo_markup_add_element (out, "li", remarks->pdata[i]);
+  flush_remarks (&grid);
   g_string_append (out, "</ul></details>\n");
 }

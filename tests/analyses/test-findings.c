@@ -176,6 +176,24 @@ test_overhead (void)
 }
 
 static void
+test_cold_start (void)
+{
+  g_autoptr (GString) log = g_string_new (NULL);
+
+  append (log, 1, HEALTHY (.compile = 600L * MS, .in = 301L * MS, .in_bytes = 900L * MB));
+  append (log, 10, HEALTHY (.in = MS));
+  expect (
+      log, "evidence code",
+      "1 warm-up execution takes 900 ms longer than a steady one. Compilation is 600 ms of that. "
+      "The first copies to the device account for 300 ms.|plan.withPreCompilation();\n");
+
+  g_string_append (log, "{\"g\": {\"TOTAL_GRAAL_COMPILE_TIME\": 900000000}}\n");
+  append (log, 1, HEALTHY (.compile = 100L * MS));
+  append (log, 10, HEALTHY ());
+  expect (log, "code", "plan.withWarmUpIterations(3);\n");
+}
+
+static void
 test_recompilation (void)
 {
   g_autoptr (GString) log = g_string_new (NULL);
@@ -348,6 +366,7 @@ main (int argc, char **argv)
   g_test_add_func ("/findings/round-trip", test_round_trip);
   g_test_add_func ("/findings/named-objects", test_named_objects);
   g_test_add_func ("/findings/overhead", test_overhead);
+  g_test_add_func ("/findings/cold-start", test_cold_start);
   g_test_add_func ("/findings/recompilation", test_recompilation);
   g_test_add_func ("/findings/growth", test_growth);
   g_test_add_func ("/findings/timing", test_timing);

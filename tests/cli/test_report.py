@@ -131,6 +131,11 @@ class ReportTest(unittest.TestCase):
         self.assertIn("\n    if (a < b && c) go();\n", root.findtext(".//*[@id='task']//pre"))
         self.assertIsNone(self.report().find(".//pre"))
 
+    def test_a_reason_is_given_once(self):
+        reasons = [remark.split(": ", 1)[1] for remark in
+                   texts(self.report(), ".//*[@id='graph']/details[1]/ul/li")]
+        self.assertEqual(reasons.count("Not logged."), 1)
+
     def test_help_offers_no_gestures(self):
         self.log.write_text(record("s0", 4000, 3000) * 5)
         helps = " ".join(texts(self.report(), ".//details[@class='help']/p"))

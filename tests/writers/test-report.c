@@ -80,7 +80,7 @@ test_findings (void)
 
   g_auto (Parsed) page = write_and_parse (report);
   assert_contains (page.text->str, "Title|Evidence|Advice|a < b;|See it in graph of s1|"
-                                   "Could save up to|2,500 µs|Detail|");
+                                   "Saves at most|2,500 µs|Detail|");
   assert_contains (page.attributes->str, "p.class=advice|a.href=#graph-2|");
   assert_contains (page.attributes->str, "section.id=graph-2|");
   g_assert_null (strstr (page.text->str, "Twice"));

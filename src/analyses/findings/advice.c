@@ -3,6 +3,7 @@
 #include <glib/gi18n-lib.h>
 
 #define NAME "NAME"
+#define READ_TOTAL "long ns = plan.execute().getProfilerResult().getTotalTime();"
 
 typedef struct
 {
@@ -17,7 +18,7 @@ static const Advice general[ANEMO_N_REMEDIES] = {
   [ANEMO_REMEDY_COPY_OUT_ON_DEMAND] = { N_ ("Leave results on the device, and call transferToHost on the execution’s result when you "
                                             "need them. The log cannot show whether the host reads every result."),
                                         "taskGraph.transferToHost(DataTransferMode.UNDER_DEMAND, data);" },
-  [ANEMO_REMEDY_KEEP_ON_DEVICE] = { N_ ("Keep the data on the device, with both graphs in one plan (TornadoVM 1.1.0 or later). The "
+  [ANEMO_REMEDY_KEEP_ON_DEVICE] = { N_ ("Keep the data on the device: replace both transfers, with both graphs in one plan (TornadoVM 1.1.0 or later). The "
                                         "log shows matching sizes; it cannot prove that this is the same data, or that the host "
                                         "leaves it alone."),
                                     "producer.persistOnDevice(data); consumer.consumeFromDevice(" NAME
@@ -32,7 +33,7 @@ static const Advice general[ANEMO_N_REMEDIES] = {
                                      "after every launch, so the gain is smaller without it."),
                                  "taskGraph.task(\"fused\", Kernels::fused, input, output);" },
   [ANEMO_REMEDY_COMPILE_AHEAD] = { N_ ("Compile before the work that you time or that users wait for. This moves the cost and does "
-                                       "not remove it. Before TornadoVM 1.1.1 the call is withWarmUp()."),
+                                       "not remove it, and only compilation moves: withWarmUpIterations(n) takes the rest too. Before TornadoVM 1.1.1 the call is withWarmUp()."),
                                    "plan.withPreCompilation();" },
   [ANEMO_REMEDY_WARM_UP] = { N_ ("Compiling ahead neither runs the code nor moves data, so also run the plan before the work "
                                  "that you time (TornadoVM 1.1.1 or later). This moves the cost and does not remove it, and "
@@ -53,25 +54,28 @@ static const Advice general[ANEMO_N_REMEDIES] = {
                                     "shared."),
                                 "plan.withGridScheduler(new GridScheduler(" NAME
                                 ", workerGrid));" },
+  [ANEMO_REMEDY_EXPLAIN_STEP] = { N_ ("See what the program changes at that execution, such as the kernel’s input or its grid; "
+                                      "log them with the kernel time. The log cannot tell more work from a device that is throttled or shared."),
+                                  "long ns = plan.execute().getProfilerResult().getDeviceKernelTime();" },
   [ANEMO_REMEDY_MEASURE_QUIETLY] = { N_ ("Warm up for longer, measure on an idle machine and compare medians of several runs. The log "
                                          "does not show other processes, garbage collection or clock changes."),
                                      "plan.withWarmUpIterations(100);" },
-  [ANEMO_REMEDY_EXPLAIN_SPIKES] = { N_ (
-      "Look at the slowest beside a typical one. If a kernel grew, check its input; otherwise "
-      "suspect garbage collection or other processes, which the log does not show.") },
+  [ANEMO_REMEDY_EXPLAIN_SPIKES] = { N_ ("Look at the slowest beside a typical one. If a kernel grew, check its input; otherwise "
+                                        "suspect garbage collection or other processes, which the log does not show. The program can catch the slow ones by their total."),
+                                    READ_TOTAL },
   [ANEMO_REMEDY_PROFILE_HOST] = { N_ ("This is work on the host, allocation or the profiler’s own waits; the log cannot say which. "
                                       "Time a run without the profiler first. If the gap stays, do more in each execution, or "
                                       "look at the host with Java Flight Recorder."),
                                   "long start = System.nanoTime(); plan.execute(); long ns = System.nanoTime() - start;" },
-  [ANEMO_REMEDY_TRUST_TOTAL] = { N_ (
-      "These values add nothing to any sum. Trust the total, which the host measures, and check "
-      "the driver and any patches to TornadoVM.") },
-  [ANEMO_REMEDY_CHECK_OVERLAP] = { N_ (
-      "Unless devices ran concurrently, the device’s timers are wrong, as has been seen on Metal. "
-      "Trust the total, which the host measures, above all when you compare backends.") },
-  [ANEMO_REMEDY_ENABLE_TIMERS] = { N_ (
-      "The device’s timers were probably off, so its work counts as unmeasured. On OpenCL, run "
-      "without -Dtornado.opencl.profiling.enable=False.") },
+  [ANEMO_REMEDY_TRUST_TOTAL] = { N_ ("These values add nothing to any sum. Trust the total, which the host measures, and check "
+                                     "the driver and any patches to TornadoVM."),
+                                 READ_TOTAL },
+  [ANEMO_REMEDY_CHECK_OVERLAP] = { N_ ("Unless devices ran concurrently, the device’s timers are wrong, as has been seen on Metal. "
+                                       "Trust the total, which the host measures, above all when you compare backends."),
+                                   READ_TOTAL },
+  [ANEMO_REMEDY_ENABLE_TIMERS] = { N_ ("The device’s timers were probably off, so its work counts as unmeasured. On OpenCL, run "
+                                       "without -Dtornado.opencl.profiling.enable=False."),
+                                   READ_TOTAL },
 };
 
 static const Advice cuda_graph = {

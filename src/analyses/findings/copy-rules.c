@@ -108,7 +108,7 @@ anemo_rule_repeated_copy_in (AnemoInquiry *inquiry, const AnemoSurvey *survey,
 
   const char *evidence =
       SAY (_ ("%s copies %s to the device in each of %s steady executions, at %s a time: %s of its "
-              "time. Batches and older releases log up to twice the real size."),
+              "time. Batches and older releases may log up to twice the real size."),
            LABEL (workload), BYTES (MEAN (copies->bytes, copies->count)), COUNT (copies->count),
            TIME (MEAN (copies->time_ns, copies->count)),
            SHARE (copies->time_ns, workload->steady.total_ns));

@@ -54,20 +54,27 @@ describe_cold_start (AnemoInquiry *inquiry, const AnemoColdStart *cold)
     return SAY (g_dngettext (GETTEXT_PACKAGE, "%s warm-up execution spends %s compiling.",
                              "%s warm-up executions spend %s compiling.", count),
                 COUNT (cold->executions), TIME (cold->compile_ns));
-  return SAY (
+
+  const char *text = SAY (
       "%s %s",
       SAY (g_dngettext (GETTEXT_PACKAGE, "%s warm-up execution takes %s longer than a steady one.",
-                        "%s warm-up executions take %s longer than steady ones.", count),
+                        "%s warm-up executions take %s longer in all than steady ones.", count),
            COUNT (cold->executions), TIME (cold->excess_ns)),
       cold->compile_ns > 0 ? SAY (_ ("Compilation is %s of that."), TIME (cold->compile_ns))
                            : _ ("None of that is logged as compilation."));
+  if ((double)cold->copy_in_ns < ANEMO_LEAST_SHARE * (double)cold->excess_ns)
+    return text;
+  return SAY ("%s %s", text,
+              SAY (_ ("The first copies to the device account for %s."), TIME (cold->copy_in_ns)));
 }
 
 void
 anemo_rule_cold_start (AnemoInquiry *inquiry, const AnemoSurvey *survey)
 {
   AnemoColdStart cold = sum_cold_start (survey);
-  gboolean compiles = (double)cold.compile_ns >= MOST * (double)cold.excess_ns;
+  /* A program that does most of its compiling ahead already needs other advice. */
+  gboolean compiles = (double)cold.compile_ns >= MOST * (double)cold.excess_ns
+                      && cold.compile_ns > survey->graphs->all.precompile_ns;
 
   if (!matters_in_total (survey, cold.excess_ns))
     return;
@@ -173,8 +180,8 @@ anemo_rule_unexplained_time (AnemoInquiry *inquiry, const AnemoSurvey *survey,
       SAY (_ ("A steady execution of %s takes %s, and %s of that (%s) is in no timer."),
            LABEL (workload), TIME (MEAN (steady->total_ns, workload->n_steady)),
            TIME (MEAN (other_ns, workload->n_steady)), SHARE (other_ns, steady->total_ns));
-  anemo_inquiry_report (inquiry, &(AnemoDraft){ _ ("Most of the time is in no timer"), evidence,
-                                                ANEMO_REMEDY_PROFILE_HOST, workload,
+  anemo_inquiry_report (inquiry, &(AnemoDraft){ _ ("Most of a graph’s time is in no timer"),
+                                                evidence, ANEMO_REMEDY_PROFILE_HOST, workload,
                                                 .saving_ns = (double)other_ns,
                                                 .parts = ANEMO_PART_BIT (ANEMO_PART_OTHER) });
 }
@@ -197,11 +204,17 @@ anemo_rule_dominant_kernel (AnemoInquiry *inquiry, const AnemoSurvey *survey)
 
   const AnemoTask *task = &survey->catalog->tasks[id];
   gint64 time_ns = MIN (times[id], kernels_ns);
+  const char *graph = survey->catalog->graphs[task->graph].name;
+  const char *of_all = SHARE (time_ns, survey->steady.total_ns);
+  const char *share =
+      survey->catalog->n_tasks == 1
+          ? SAY (_ ("“%s” in “%s” is the only kernel, and takes %s of the steady time."),
+                 task->name, graph, of_all)
+          : SAY (_ ("“%s” in “%s” takes %s of the kernel time and %s of the steady time."),
+                 task->name, graph, SHARE (time_ns, kernels_ns), of_all);
   const char *evidence =
-      SAY (_ ("“%s” in “%s” takes %s of the kernel time and %s of the steady time. Making it twice "
-              "as fast would save %s."),
-           task->name, survey->catalog->graphs[task->graph].name, SHARE (time_ns, kernels_ns),
-           SHARE (time_ns, survey->steady.total_ns), TIME ((double)time_ns / 2));
+      SAY ("%s %s", share,
+           SAY (_ ("Making it twice as fast would save %s."), TIME ((double)time_ns / 2)));
   anemo_inquiry_report (inquiry, &(AnemoDraft){ _ ("One kernel dominates"), evidence,
                                                 ANEMO_REMEDY_TUNE_KERNEL, .task = task,
                                                 .saving_ns = (double)time_ns,

@@ -35,6 +35,8 @@ typedef struct
   gint64 n_warm;
   gint64 warm_ns;
   gint64 compile_ns;
+  gint64 warm_copy_in_ns;
+  gint64 steady_copy_in_ns;
   AnemoGrowth growth;
   gboolean has_shrunk;
 } Stretch;
@@ -212,6 +214,11 @@ end_stretch (AnemoSurvey *survey, const Stretch *stretch)
       excess_ns = MAX (excess_ns, stretch->warm_ns
                                       - (gint64)MIN (usual_ns * (double)stretch->n_warm,
                                                      (double)stretch->warm_ns));
+
+      double usual_copy_ns = (double)stretch->steady_copy_in_ns / (double)stretch->n_steady;
+      double copy_ns = (double)stretch->warm_copy_in_ns - usual_copy_ns * (double)stretch->n_warm;
+      survey->cold_start.copy_in_ns +=
+          (gint64)CLAMP (copy_ns, 0, (double)(excess_ns - stretch->compile_ns));
     }
   survey->cold_start.executions += stretch->n_warm;
   survey->cold_start.excess_ns += excess_ns;
@@ -288,6 +295,7 @@ add_steady (Pass *pass, Stretch *stretch, const Execution *self)
 {
   stretch->n_steady++;
   stretch->steady_ns += self->time.total_ns;
+  stretch->steady_copy_in_ns += self->time.part_ns[ANEMO_PART_COPY_IN];
   self->workload->n_steady++;
   self->workload->launches += self->launches;
   anemo_breakdown_add (&self->workload->steady, &self->time);
@@ -319,6 +327,7 @@ add_execution (Pass *pass, const AnemoRecord *record)
     {
       stretch->n_warm++;
       stretch->warm_ns += self.time.total_ns;
+      stretch->warm_copy_in_ns += self.time.part_ns[ANEMO_PART_COPY_IN];
       stretch->compile_ns += self.time.part_ns[ANEMO_PART_COMPILE];
     }
   stretch->latest = self;

@@ -82,6 +82,30 @@ find_device (const AnemoSurvey *self, const AnemoWorkload *workload)
   return id != ANEMO_NONE ? &self->catalog->devices[id] : NULL;
 }
 
+static const char *
+get_method (const AnemoSurvey *self, const AnemoWorkload *workload)
+{
+  const AnemoTask *task = &self->catalog->tasks[workload->task];
+
+  return task->method != NULL ? task->method : task->name;
+}
+
+/* Whether another workload of the graph runs on the same device, or runs another method. */
+static gboolean
+needs_method (const AnemoSurvey *self, const AnemoWorkload *workload)
+{
+  for (guint i = 0; i < self->workloads->len; i++)
+    {
+      const AnemoWorkload *other = self->workloads->pdata[i];
+
+      if (other != workload && other->graph == workload->graph && other->task != ANEMO_NONE
+          && (find_device (self, other) == find_device (self, workload)
+              || !g_str_equal (get_method (self, other), get_method (self, workload))))
+        return TRUE;
+    }
+  return FALSE;
+}
+
 char *
 anemo_survey_dup_label (const AnemoSurvey *self, const AnemoWorkload *workload)
 {
@@ -91,11 +115,12 @@ anemo_survey_dup_label (const AnemoSurvey *self, const AnemoWorkload *workload)
   if (self->n_workloads[workload->graph] < 2 || device == NULL)
     return g_strdup_printf (_ ("“%s”"), name);
 
-  const AnemoTask *task = &self->catalog->tasks[workload->task];
   g_autofree char *where = anemo_device_dup_label (device);
+  if (!needs_method (self, workload))
+    /* Translators: a task graph and a device. */
+    return g_strdup_printf (_ ("“%s” on %s"), name, where);
   /* Translators: a task graph, a Java method and a device. */
-  return g_strdup_printf (_ ("“%s” with %s on %s"), name,
-                          task->method != NULL ? task->method : task->name, where);
+  return g_strdup_printf (_ ("“%s” with %s on %s"), name, get_method (self, workload), where);
 }
 
 AnemoBackends

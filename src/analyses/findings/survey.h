@@ -72,6 +72,7 @@ typedef struct
   gint64 executions;
   gint64 excess_ns;
   gint64 compile_ns; /* part of the excess */
+  gint64 copy_in_ns; /* likewise: the first uploads */
 } AnemoColdStart;
 
 /* Values that cannot be true. */

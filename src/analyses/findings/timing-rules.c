@@ -58,8 +58,9 @@ anemo_rule_drift (AnemoInquiry *inquiry, const AnemoSurvey *survey, const AnemoW
       anemo_inquiry_report (
           inquiry,
           &(AnemoDraft){ is_step ? _ ("A kernel turns slower") : _ ("A kernel keeps slowing down"),
-                         describe_drift (inquiry, survey, workload, drift), ANEMO_REMEDY_BOUND_WORK,
-                         workload, .task = &survey->catalog->tasks[drift->task],
+                         describe_drift (inquiry, survey, workload, drift),
+                         is_step ? ANEMO_REMEDY_EXPLAIN_STEP : ANEMO_REMEDY_BOUND_WORK, workload,
+                         .task = &survey->catalog->tasks[drift->task],
                          .saving_ns = MIN (drift->excess_ns, most_ns), .basis = ANEMO_BASIS_KERNELS,
                          .parts = ANEMO_PART_BIT (ANEMO_PART_KERNEL) });
     }
