@@ -1,4 +1,4 @@
-#include "support/views.h"
+#include "support/noise.h"
 
 #include <math.h>
 
@@ -75,7 +75,7 @@ test_welch_interval (void)
   g_auto (Runs) runs = runs_new ();
 
   /* Both sides' logarithms have a deviation of ln 1.1, so there are 4 degrees of freedom, for which
-   * tables give t = 2.776445. */
+   * tables give t = 3.495406 at the graphs' level of 2.5%. */
   for (guint i = 0, level = 10000; i < 3; i++, level += level / 10)
     {
       add_level (&runs, 0, level);
@@ -83,11 +83,11 @@ test_welch_interval (void)
     }
 
   g_autoptr (AnemoResult) result = compare (&runs);
-  double half_width = 2.776445 * log (1.1) * sqrt (2.0 / 3);
+  double half_width = 3.495406 * log (1.1) * sqrt (2.0 / 3);
   assert_result_table (result, "tasks", "change verdict", "1|slower\n");
-  g_assert_cmpfloat_with_epsilon (figure (result, "tasks", 0, "low"), 2 / exp (half_width) - 1,
+  g_assert_cmpfloat_with_epsilon (figure (result, "graphs", 0, "low"), 2 / exp (half_width) - 1,
                                   1e-5);
-  g_assert_cmpfloat_with_epsilon (figure (result, "tasks", 0, "high"), 2 * exp (half_width) - 1,
+  g_assert_cmpfloat_with_epsilon (figure (result, "graphs", 0, "high"), 2 * exp (half_width) - 1,
                                   1e-5);
 }
 
@@ -276,6 +276,25 @@ test_llama (void)
   g_assert_cmpuint (count_verdicts (result, "tasks", "removed"), ==, 2);
 }
 
+static void
+test_false_alarms (void)
+{
+  /* Enough to catch a test that takes executions as independent, which errs in most trials, or a
+   * missing correction for many rows. The benchmark measures the rate closely. */
+  const guint n_trials = 100;
+
+  for (guint n_runs = 1; n_runs <= 5; n_runs += 4)
+    {
+      TestTally tally = test_run_trials ((TestTrial){ TEST_MACHINE_QUIET, n_runs }, n_trials, 1);
+
+      g_assert_cmpuint (tally.any_change, <=, n_trials / 20);
+      g_assert_cmpuint (tally.gate_failed, <=, tally.any_slower);
+    }
+
+  TestTally planted = test_run_trials ((TestTrial){ TEST_MACHINE_LOADED, 3, 0.35 }, 20, 1);
+  g_assert_cmpuint (planted.gate_failed, >=, 18);
+}
+
 int
 main (int argc, char **argv)
 {
@@ -291,5 +310,6 @@ main (int argc, char **argv)
   g_test_add_data_func ("/compare/quiet/unchanged", "recorded/quiet", test_recorded_unchanged);
   g_test_add_data_func ("/compare/quiet/fix", "recorded/quiet", test_recorded_fix);
   g_test_add_func ("/compare/llama", test_llama);
+  g_test_add_func ("/compare/false-alarms", test_false_alarms);
   return g_test_run ();
 }

@@ -14,6 +14,7 @@ from collections import defaultdict
 from collections.abc import Callable, Iterator
 from pathlib import Path
 
+from comparison import comparing
 from harness import (
     Bench,
     BenchmarkError,
@@ -176,7 +177,7 @@ def window(bench: Bench) -> Iterator[Row]:
 
 
 # A section yields the rows of one table, and its docstring is the table's title.
-SECTIONS: list[Callable[[Bench], Iterator[Row]]] = [reading, window, linearity, timeline]
+SECTIONS: list[Callable[[Bench], Iterator[Row]]] = [reading, window, linearity, timeline, comparing]
 
 
 def parse_arguments() -> argparse.Namespace:

@@ -3,6 +3,7 @@ support_library = static_library('test-support',
   files(
     'files.c',
     'log-outcome.c',
+    'noise.c',
     'scratch.c',
     'support.c',
     'views.c',

@@ -154,8 +154,7 @@ compare_subjects (gconstpointer a, gconstpointer b)
 
   for (guint i = 0; i < 2; i++)
     {
-      changed[i] =
-          sides[i]->verdict == ANEMO_VERDICT_FASTER || sides[i]->verdict == ANEMO_VERDICT_SLOWER;
+      changed[i] = anemo_contrast_is_change (sides[i]);
       moved[i] = fabs (sides[i]->ns[ANEMO_SIDE_NEW] - sides[i]->ns[ANEMO_SIDE_BASE]);
     }
   return changed[0] != changed[1] ? changed[1] - changed[0]

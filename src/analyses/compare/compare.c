@@ -21,18 +21,19 @@ describe_whole (const AnemoContrast *whole)
   g_autofree char *change = format_change (whole->change);
 
   if (whole->verdict == ANEMO_VERDICT_SLOWER)
-    return g_strdup_printf (_ ("It is slower: the time rose by %s."), size);
+    return g_strdup_printf (_ ("The new side is slower: its time rose by %s."), size);
   if (whole->verdict == ANEMO_VERDICT_FASTER)
-    return g_strdup_printf (_ ("It is faster: the time fell by %s."), size);
+    return g_strdup_printf (_ ("The new side is faster: its time fell by %s."), size);
   if (whole->verdict == ANEMO_VERDICT_SAME)
-    return g_strdup_printf (_ ("The time is the same (%s)."), change);
+    return g_strdup_printf (_ ("The overall time is the same (%s)."), change);
   if (whole->runs_needed == 0)
-    return g_strdup_printf (_ ("The time moved by %s, which could be noise."), change);
+    return g_strdup_printf (_ ("The overall time moved by %s, which could be noise."), change);
   return g_strdup_printf (
-      g_dngettext (GETTEXT_PACKAGE,
-                   "The time moved by %s, which could be noise; %u run a side would tell.",
-                   "The time moved by %s, which could be noise; about %u runs a side would tell.",
-                   whole->runs_needed),
+      g_dngettext (
+          GETTEXT_PACKAGE,
+          "The overall time moved by %s, which could be noise; %u run a side would tell.",
+          "The overall time moved by %s, which could be noise; about %u runs a side would tell.",
+          whole->runs_needed),
       change, whole->runs_needed);
 }
 
@@ -48,8 +49,7 @@ consider (Cause *cause, const char *name, const AnemoContrast *contrast)
 {
   double moved = fabs (contrast->ns[ANEMO_SIDE_NEW] - contrast->ns[ANEMO_SIDE_BASE]);
 
-  if ((contrast->verdict == ANEMO_VERDICT_SLOWER || contrast->verdict == ANEMO_VERDICT_FASTER)
-      && moved > cause->moved_ns)
+  if (anemo_contrast_is_change (contrast) && moved > cause->moved_ns)
     *cause = (Cause){ name, contrast, moved };
 }
 

@@ -90,6 +90,8 @@ void anemo_comparison_judge (AnemoComparison *self);
 gboolean anemo_comparison_counts (const AnemoComparison *self, const AnemoGraphPair *graph);
 /* Whether both sides measured it. */
 gboolean anemo_contrast_is_paired (const AnemoContrast *self);
+/* Whether it is judged faster or slower. */
+gboolean anemo_contrast_is_change (const AnemoContrast *self);
 /* The base's measure, or else the new side's. */
 const AnemoTaskMeasure *anemo_task_pair_get_measure (const AnemoTaskPair *self);
 /* For scripts: "faster", "slower", "same", "unsure", "added", "removed". */

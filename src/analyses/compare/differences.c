@@ -122,6 +122,7 @@ anemo_compare_add_differences (AnemoResult *result, const AnemoComparison *compa
                                               columns, G_N_ELEMENTS (columns));
   gboolean devices_differ = FALSE;
 
+  anemo_table_set_abridgeable (table);
   for (guint i = 0; i < comparison->graphs->len; i++)
     {
       const AnemoGraphPair *graph = g_ptr_array_index (comparison->graphs, i);

@@ -4,8 +4,12 @@
 #include <glib/gi18n-lib.h>
 #include <math.h>
 
-/* The chance of any false "faster" or "slower" in one table, and of a false failure of the gate. */
+/* The chance of any false "faster" or "slower" in a comparison, and of a false failure of the gate.
+ * The tables share it, since a reader acts on a verdict in any of them. */
 #define ALPHA 0.05
+#define GRAPHS_ALPHA (0.5 * ALPHA)
+#define TASKS_ALPHA (0.3 * ALPHA)
+#define PARTS_ALPHA (0.2 * ALPHA)
 /* An interval within this of no change is "the same". */
 #define SAME_WITHIN 1.05
 /* A smaller change is not called one, however sure. */
@@ -116,7 +120,7 @@ decide (AnemoContrast *self, double noise, double level)
 
 /* Judges the contrasts of one table together. */
 static void
-judge_family (const GPtrArray *family, double noise)
+judge_family (const GPtrArray *family, double noise, double alpha)
 {
   g_autoptr (GPtrArray) tested = g_ptr_array_new ();
   g_autofree double *p_values = g_new0 (double, family->len + 1);
@@ -131,7 +135,7 @@ judge_family (const GPtrArray *family, double noise)
       p_values[tested->len] = anemo_evidence_p_value (contrast->evidence);
       g_ptr_array_add (tested, contrast);
     }
-  anemo_holm_levels (p_values, tested->len, ALPHA, levels);
+  anemo_holm_levels (p_values, tested->len, alpha, levels);
   for (guint i = 0; i < tested->len; i++)
     decide (g_ptr_array_index (tested, i), noise, levels[i]);
 }
@@ -141,12 +145,6 @@ withhold (AnemoContrast *self, const char *remark)
 {
   self->verdict = ANEMO_VERDICT_UNSURE;
   self->remark = remark;
-}
-
-static gboolean
-is_change (const AnemoContrast *self)
-{
-  return self->verdict == ANEMO_VERDICT_FASTER || self->verdict == ANEMO_VERDICT_SLOWER;
 }
 
 static void
@@ -167,7 +165,7 @@ qualify_parts (AnemoGraphPair *graph, double noise)
       else if (part == ANEMO_PART_OTHER && timers_differ)
         withhold (own, _ ("On one side this includes what the other side measures."));
       /* Time on the host doubles or halves between runs with the load on the machine. */
-      else if (part >= ANEMO_PART_DISPATCH && has_one_run (own) && is_change (own)
+      else if (part >= ANEMO_PART_DISPATCH && has_one_run (own) && anemo_contrast_is_change (own)
                && moved < noise * graph->total.ns[ANEMO_SIDE_BASE])
         {
           withhold (own, _ ("Time on the host varies this much from run to run."));
@@ -253,10 +251,10 @@ anemo_comparison_judge (AnemoComparison *self)
   for (guint i = 0; i < self->tasks->len; i++)
     g_ptr_array_add (tasks, &((AnemoTaskPair *)g_ptr_array_index (self->tasks, i))->kernel);
 
-  judge_family (whole, noise);
-  judge_family (graphs, noise);
-  judge_family (parts, noise);
-  judge_family (tasks, noise);
+  judge_family (whole, noise, GRAPHS_ALPHA);
+  judge_family (graphs, noise, GRAPHS_ALPHA);
+  judge_family (parts, noise, PARTS_ALPHA);
+  judge_family (tasks, noise, TASKS_ALPHA);
   for (guint i = 0; i < self->graphs->len; i++)
     {
       AnemoGraphPair *graph = g_ptr_array_index (self->graphs, i);
@@ -274,4 +272,10 @@ anemo_verdict_get_name (AnemoVerdict verdict)
   static const char *const names[] = { "unsure", "same", "faster", "slower", "added", "removed" };
 
   return names[verdict];
+}
+
+gboolean
+anemo_contrast_is_change (const AnemoContrast *self)
+{
+  return self->verdict == ANEMO_VERDICT_FASTER || self->verdict == ANEMO_VERDICT_SLOWER;
 }

@@ -35,7 +35,7 @@ add_table (AnemoResult *result, const char *name, const char *title, const Anemo
     { "new_ns", _ ("New"), ANEMO_QUANTITY_TIME },
     { "change", _ ("Change"), ANEMO_QUANTITY_CHANGE },
     { "low", _ ("From"), ANEMO_QUANTITY_CHANGE,
-      _ ("The 95% interval of the change, widened for the number of rows.") },
+      _ ("The interval of the change, widened so that all of them hold together 95 times in 100.") },
     { "high", _ ("To"), ANEMO_QUANTITY_CHANGE },
     { "verdict", _ ("Verdict") },
     { "runs_needed", _ ("Runs to settle it"), ANEMO_QUANTITY_COUNT,
@@ -47,7 +47,11 @@ add_table (AnemoResult *result, const char *name, const char *title, const Anemo
   for (guint i = 0; i < n_own; i++)
     columns[i < n_before ? i : i + G_N_ELEMENTS (shared)] = own[i];
   memcpy (columns + n_before, shared, sizeof shared);
-  return anemo_result_add_table (result, name, title, columns, n_own + G_N_ELEMENTS (shared));
+
+  AnemoTable *table =
+      anemo_result_add_table (result, name, title, columns, n_own + G_N_ELEMENTS (shared));
+  anemo_table_set_abridgeable (table);
+  return table;
 }
 
 static AnemoValue
@@ -63,7 +67,7 @@ static AnemoValue
 runs_needed (const AnemoContrast *contrast)
 {
   if (contrast->verdict != ANEMO_VERDICT_UNSURE)
-    return anemo_missing (_ ("It is settled."));
+    return anemo_missing (NULL);
   if (contrast->runs_needed > 0)
     return anemo_count (contrast->runs_needed);
   return anemo_missing (contrast->remark != NULL ? contrast->remark
@@ -78,8 +82,55 @@ runs_needed (const AnemoContrast *contrast)
       anemo_text (anemo_verdict_get_name ((contrast)->verdict)), runs_needed (contrast),           \
       anemo_text ((contrast)->remark)
 
+/* What is not unsure or the same comes first, so that a shortened table keeps it. */
+static int
+rank (const AnemoContrast *left, const double *left_ns, const AnemoContrast *right,
+      const double *right_ns)
+{
+  gboolean left_is_news =
+      left->verdict != ANEMO_VERDICT_UNSURE && left->verdict != ANEMO_VERDICT_SAME;
+  gboolean right_is_news =
+      right->verdict != ANEMO_VERDICT_UNSURE && right->verdict != ANEMO_VERDICT_SAME;
+  /* fmax () takes a side that lacks it, and so is NaN, as zero. */
+  double left_size = fabs (fmax (left_ns[ANEMO_SIDE_NEW], 0) - fmax (left_ns[ANEMO_SIDE_BASE], 0));
+  double right_size =
+      fabs (fmax (right_ns[ANEMO_SIDE_NEW], 0) - fmax (right_ns[ANEMO_SIDE_BASE], 0));
+
+  return left_is_news != right_is_news ? right_is_news - left_is_news
+                                       : (left_size < right_size) - (left_size > right_size);
+}
+
+static int
+compare_graphs (gconstpointer a, gconstpointer b)
+{
+  const AnemoContrast *left = &(*(const AnemoGraphPair *const *)a)->total;
+  const AnemoContrast *right = &(*(const AnemoGraphPair *const *)b)->total;
+
+  return rank (left, left->ns, right, right->ns);
+}
+
+static int
+compare_tasks (gconstpointer a, gconstpointer b)
+{
+  const AnemoTaskPair *left = *(const AnemoTaskPair *const *)a;
+  const AnemoTaskPair *right = *(const AnemoTaskPair *const *)b;
+
+  return rank (&left->kernel, left->contribution_ns, &right->kernel, right->contribution_ns);
+}
+
+/* The copy borrows the items. */
+static GPtrArray *
+sort_copy (GPtrArray *items, GCompareFunc compare)
+{
+  GPtrArray *sorted = g_ptr_array_new ();
+
+  g_ptr_array_extend (sorted, items, NULL, NULL);
+  g_ptr_array_sort (sorted, compare);
+  return sorted;
+}
+
 static void
-add_graphs (AnemoResult *result, const AnemoComparison *comparison)
+add_graphs (AnemoResult *result, const AnemoComparison *comparison, const GPtrArray *graphs)
 {
   const AnemoColumn columns[] = {
     { "graph", _ ("Graph") },
@@ -88,9 +139,9 @@ add_graphs (AnemoResult *result, const AnemoComparison *comparison)
   AnemoTable *table =
       add_table (result, "graphs", _ ("Graphs"), columns, 1, G_N_ELEMENTS (columns));
 
-  for (guint i = 0; i < comparison->graphs->len; i++)
+  for (guint i = 0; i < graphs->len; i++)
     {
-      const AnemoGraphPair *graph = g_ptr_array_index (comparison->graphs, i);
+      const AnemoGraphPair *graph = g_ptr_array_index (graphs, i);
 
       anemo_table_add_row (
           table, &graph->key, anemo_text (graph->key.graph), CONTRAST_VALUES (&graph->total),
@@ -99,7 +150,7 @@ add_graphs (AnemoResult *result, const AnemoComparison *comparison)
 }
 
 static void
-add_parts (AnemoResult *result, const AnemoComparison *comparison)
+add_parts (AnemoResult *result, const GPtrArray *graphs)
 {
   const AnemoColumn columns[] = {
     { "graph", _ ("Graph") },
@@ -108,10 +159,10 @@ add_parts (AnemoResult *result, const AnemoComparison *comparison)
   };
   AnemoTable *table = add_table (result, "parts", _ ("Parts"), columns, 3, G_N_ELEMENTS (columns));
 
-  for (guint i = 0; i < comparison->graphs->len; i++)
+  for (guint i = 0; i < graphs->len; i++)
     for (AnemoPart part = 0; part < ANEMO_N_PARTS; part++)
       {
-        const AnemoGraphPair *graph = g_ptr_array_index (comparison->graphs, i);
+        const AnemoGraphPair *graph = g_ptr_array_index (graphs, i);
         const AnemoContrast *own = &graph->parts[part];
 
         if (own->ns[ANEMO_SIDE_BASE] > 0 || own->ns[ANEMO_SIDE_NEW] > 0)
@@ -119,17 +170,6 @@ add_parts (AnemoResult *result, const AnemoComparison *comparison)
                                anemo_text (anemo_part_get_name (part)),
                                anemo_text (anemo_part_get_title (part)), CONTRAST_VALUES (own));
       }
-}
-
-static int
-compare_movement (gconstpointer a, gconstpointer b)
-{
-  const double *left = (*(const AnemoTaskPair *const *)a)->contribution_ns;
-  const double *right = (*(const AnemoTaskPair *const *)b)->contribution_ns;
-  double left_size = fabs (left[ANEMO_SIDE_NEW] - left[ANEMO_SIDE_BASE]);
-  double right_size = fabs (right[ANEMO_SIDE_NEW] - right[ANEMO_SIDE_BASE]);
-
-  return (left_size < right_size) - (left_size > right_size);
 }
 
 static void
@@ -144,10 +184,8 @@ add_tasks (AnemoResult *result, const AnemoComparison *comparison)
     { "new_method", _ ("New method"), .for_scripts = TRUE },
   };
   AnemoTable *table = add_table (result, "tasks", _ ("Tasks"), columns, 2, G_N_ELEMENTS (columns));
-  g_autoptr (GPtrArray) ranked = g_ptr_array_copy (comparison->tasks, NULL, NULL);
+  g_autoptr (GPtrArray) ranked = sort_copy (comparison->tasks, compare_tasks);
 
-  g_ptr_array_set_free_func (ranked, NULL);
-  g_ptr_array_sort (ranked, compare_movement);
   for (guint i = 0; i < ranked->len; i++)
     {
       const AnemoTaskPair *pair = g_ptr_array_index (ranked, i);
@@ -181,8 +219,10 @@ add_totals (AnemoResult *result, const AnemoComparison *comparison)
 void
 anemo_compare_add_tables (AnemoResult *result, const AnemoComparison *comparison)
 {
-  add_graphs (result, comparison);
-  add_parts (result, comparison);
+  g_autoptr (GPtrArray) graphs = sort_copy (comparison->graphs, compare_graphs);
+
+  add_graphs (result, comparison, graphs);
+  add_parts (result, graphs);
   add_tasks (result, comparison);
   add_totals (result, comparison);
 }
@@ -222,5 +262,6 @@ anemo_compare_add_gate (AnemoResult *result, const AnemoComparison *comparison, 
       add_if_proven (gate, &anemo_task_pair_get_measure (task)->key, &task->kernel, threshold);
     }
   anemo_table_rank (gate, "at_least");
+  anemo_table_set_abridgeable (gate);
   return gate;
 }
