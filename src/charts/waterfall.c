@@ -77,7 +77,7 @@ format_figure (const AnemoRows *rows, guint position)
     return anemo_scene_format (rows->scene, value);
 
   const char *size = anemo_scene_format (rows->scene, anemo_real (value.quantity, fabs (number)));
-  return anemo_scene_take (rows->scene, g_strconcat (number > 0 ? "+" : "−", size, NULL));
+  return anemo_scene_take (rows->scene, g_strconcat (number > 0 ? "+" : "-", size, NULL));
 }
 
 static void

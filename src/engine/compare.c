@@ -80,9 +80,15 @@ anemo_compare (const AnemoCompareRequest *request, GError **error)
   if ((chooses_part (&request->base) || chooses_part (&request->changed)) && has_one_graph (base)
       && has_one_graph (changed))
     anemo_options_set (options, "pair-graphs", "yes");
-  return anemo_analyse (
-      &anemo_compare_view,
-      &(AnemoRequest){ NULL, options, request->cancellable, groups, G_N_ELEMENTS (groups) }, error);
+
+  AnemoRequest sides = { NULL, options, request->cancellable, groups, G_N_ELEMENTS (groups) };
+  AnemoResult *result = anemo_analyse (&anemo_compare_view, &sides, error);
+  if (result != NULL && !request->filter->fold && request->filter->graph == NULL
+      && !chooses_part (&request->base) && anemo_filter_can_fold (request->base.runs->pdata[0]))
+    anemo_result_add_note (result, "could-fold", "%s",
+                           _ ("Numbered graphs are compared one by one. Fold them to see what "
+                              "a task gained or lost in all of them together."));
+  return result;
 }
 
 AnemoGateOutcome

@@ -275,8 +275,7 @@ add_only_section (Draft *self, const AnemoAnalysis *view, AnemoResult *result,
     anemo_notices_add_all (self->report->notices, notices);
 }
 
-/* "run.log and 2 more files", or the graph or device that stands for the side. */
-static char *
+static void
 add_side (Draft *self, const AnemoCompareSide *side, const char *flag, const char *title)
 {
   g_autoptr (GPtrArray) files = g_ptr_array_new ();
@@ -292,7 +291,19 @@ add_side (Draft *self, const AnemoCompareSide *side, const char *flag, const cha
   g_string_append_printf (self->arguments, " %s %s", flag, _ ("FILE…"));
   add_named_filter (self, graph_flag, title, side->graph);
   add_named_filter (self, device_flag, title, side->device);
-  return g_strdup (side->graph != NULL ? side->graph : side->device != NULL ? side->device : name);
+}
+
+static char *
+title_comparison (const AnemoCompareRequest *request)
+{
+  const char *base = request->base.graph != NULL ? request->base.graph : request->base.device;
+  const char *changed =
+      request->changed.graph != NULL ? request->changed.graph : request->changed.device;
+
+  if (base == NULL || changed == NULL)
+    return g_strdup (_ ("Before and After"));
+  /* Translators: the new side of a comparison, then its baseline. */
+  return g_strdup_printf (_ ("%s against %s"), changed, base);
 }
 
 AnemoReport *
@@ -309,12 +320,11 @@ anemo_compose_comparison_report (const AnemoCompareRequest *request, AnemoTimeUn
   AnemoReportRequest scope = { g_ptr_array_index (request->base.runs, 0), request->filter, NULL,
                                time_unit };
   Draft draft = { &scope, anemo_report_new (), command };
-  g_autofree char *base = add_side (&draft, &request->base, "--base", _ ("Base"));
-  g_autofree char *changed = add_side (&draft, &request->changed, "--new", _ ("New"));
 
+  add_side (&draft, &request->base, "--base", _ ("Base"));
+  add_side (&draft, &request->changed, "--new", _ ("New"));
   add_only_section (&draft, &anemo_compare_view, result, request->options, request->notices);
-  /* Translators: the new side of a comparison, then its baseline. */
-  draft.report->title = g_strdup_printf (_ ("%s against %s"), changed, base);
+  draft.report->title = title_comparison (request);
   return draft.report;
 }
 

@@ -270,7 +270,7 @@ test_waterfall (void)
   g_assert_cmpfloat_with_epsilon (down.x, last.x + last.width, 1e-6);
   g_assert_cmpfloat_with_epsilon (last.width, old.width / 4, 1e-6);
   g_assert_nonnull (find_text (chart, "+200 ns"));
-  g_assert_nonnull (find_text (chart, "−500 ns"));
+  g_assert_nonnull (find_text (chart, "-500 ns"));
   g_assert_cmpint (anemo_chart_hit_test (chart, 799, up.y), ==, find_mark (chart, "up"));
   assert_tooltip (chart, "up", "Change=+200 ns;Against “old”=+50.0%;Launches=7;");
 }

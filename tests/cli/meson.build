@@ -1,5 +1,6 @@
 # These run the real program. Each name stands for test-NAME.c.
 programs = []
+programs += 'compare'
 programs += 'corpus'
 programs += 'timeline'
 programs += 'phases'

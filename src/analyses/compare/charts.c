@@ -304,13 +304,17 @@ anemo_compare_add_distribution (AnemoResult *result, const AnemoComparison *comp
                                 const char *name)
 {
   g_autoptr (GArray) subjects = list_subjects (comparison);
-  guint chosen = 0;
+  guint chosen = G_MAXUINT;
 
   for (guint i = subjects->len; name != NULL && i-- > 0;)
     {
       g_autofree char *own = name_subject (&g_array_index (subjects, Subject, i));
       chosen = g_str_equal (own, name) ? i : chosen;
     }
+  if (name != NULL && chosen == G_MAXUINT)
+    anemo_result_add_note (result, "no-such-spread",
+                           _ ("The sides do not both have “%s”, so what changed most is charted."),
+                           name);
   if (subjects->len > 0)
-    add_histogram (result, &g_array_index (subjects, Subject, chosen));
+    add_histogram (result, &g_array_index (subjects, Subject, chosen != G_MAXUINT ? chosen : 0));
 }

@@ -137,13 +137,20 @@ add_gate_headline (AnemoResult *result, AnemoTable *gate, double threshold, gboo
                                 records_lost ? _ ("records were lost") : detail });
 }
 
+static gboolean
+has_one_run (const AnemoComparison *comparison)
+{
+  return MIN (comparison->n_runs[ANEMO_SIDE_BASE], comparison->n_runs[ANEMO_SIDE_NEW]) == 1;
+}
+
 static void
 describe (AnemoResult *result, const AnemoComparison *comparison)
 {
   const AnemoContrast *whole = &comparison->whole;
   g_autofree char *low = format_change (whole->low);
   g_autofree char *high = format_change (whole->high);
-  g_autofree char *interval = g_strdup_printf (_ ("%s to %s"), low, high);
+  g_autofree char *interval = g_strdup_printf (
+      has_one_run (comparison) ? _ ("%s to %s within these runs") : _ ("%s to %s"), low, high);
   g_autofree char *overall = describe_whole (whole);
   g_autofree char *cause = describe_cause (comparison);
   g_autofree char *sentence = g_strjoin (" ", overall, cause, NULL);
@@ -162,7 +169,7 @@ add_notes (AnemoResult *result, const AnemoComparison *comparison)
   g_autofree char *noise = anemo_format_share (comparison->settings.noise);
   gboolean any_cold = FALSE;
 
-  if (MIN (comparison->n_runs[ANEMO_SIDE_BASE], comparison->n_runs[ANEMO_SIDE_NEW]) == 1)
+  if (has_one_run (comparison))
     anemo_result_add_note (
         result, "one-run",
         _ ("With one run on a side, run-to-run noise is unknown, and the intervals "
