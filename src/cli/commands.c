@@ -5,6 +5,8 @@
 static const CliCommand other_commands[] = {
   { "compare", N_ ("Whether new runs are faster or slower than a baseline, and why"),
     cli_run_compare, &anemo_compare_view },
+  { "scaling", N_ ("How time grows with the problem’s size, and what a larger one would take"),
+    cli_run_scaling, &anemo_scaling_view },
   { "report", N_ ("Write the findings and every view as one HTML file"), cli_run_report },
   { "convert", N_ ("Write the profile in another format"), cli_run_convert },
 };

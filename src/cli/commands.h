@@ -30,5 +30,6 @@ GArray *cli_list_commands (void);
 
 int cli_run_view (const CliCommand *self, GStrv arguments, GError **error);
 int cli_run_compare (const CliCommand *self, GStrv arguments, GError **error);
+int cli_run_scaling (const CliCommand *self, GStrv arguments, GError **error);
 int cli_run_report (const CliCommand *self, GStrv arguments, GError **error);
 int cli_run_convert (const CliCommand *self, GStrv arguments, GError **error);

@@ -14,7 +14,8 @@ uses_source (const GArray *runs, AnemoSizeSource source)
 static void
 add_sizes (AnemoResult *result, const GArray *runs)
 {
-  gboolean has_benchmarks = uses_source (runs, ANEMO_SIZE_FROM_BENCHMARK);
+  gboolean has_benchmarks = g_array_index (runs, AnemoSizedRun, 0).benchmark != NULL
+                            || uses_source (runs, ANEMO_SIZE_FROM_BENCHMARK);
   const AnemoColumn columns[] = {
     { "file", _ ("File") },
     { "benchmark", _ ("Benchmark"), .for_scripts = !has_benchmarks },

@@ -3,6 +3,7 @@
 #include "engine/runs.h"
 #include "engine/split.h"
 #include "model/error.h"
+#include "stats/growth.h"
 
 #include <glib/gi18n-lib.h>
 #include <math.h>
@@ -109,12 +110,44 @@ count_copied_bytes (AnemoProfile *run)
   return bytes;
 }
 
-static void
-fall_back_on_bytes (GArray *parts)
+static GArray *
+new_parts (void)
+{
+  GArray *parts = g_array_new (FALSE, FALSE, sizeof (AnemoSizedRun));
+
+  g_array_set_clear_func (parts, sized_run_clear);
+  return parts;
+}
+
+static gboolean
+knows_a_size (const GArray *parts)
 {
   for (guint i = 0; i < parts->len; i++)
     if (g_array_index (parts, AnemoSizedRun, i).source != ANEMO_SIZE_UNKNOWN)
-      return;
+      return TRUE;
+  return FALSE;
+}
+
+/* Too few files may each hold a sweep. They stay whole where that gives too few runs as well. */
+static gboolean
+split_sweeps (GArray **parts, GError **error)
+{
+  g_autoptr (GArray) finer = new_parts ();
+
+  for (guint i = 0; i < (*parts)->len; i++)
+    if (!anemo_split_sweep (&g_array_index (*parts, AnemoSizedRun, i), finer, error))
+      return FALSE;
+  if (finer->len >= ANEMO_MIN_SIZES)
+    {
+      g_array_unref (*parts);
+      *parts = g_steal_pointer (&finer);
+    }
+  return TRUE;
+}
+
+static void
+size_by_bytes (GArray *parts)
+{
   for (guint i = 0; i < parts->len; i++)
     {
       AnemoSizedRun *part = &g_array_index (parts, AnemoSizedRun, i);
@@ -132,9 +165,8 @@ GArray *
 anemo_sizes_offer (const GPtrArray *runs, const double *given, AnemoNotices *notices,
                    GError **error)
 {
-  g_autoptr (GArray) parts = g_array_new (FALSE, FALSE, sizeof (AnemoSizedRun));
+  g_autoptr (GArray) parts = new_parts ();
 
-  g_array_set_clear_func (parts, sized_run_clear);
   for (guint file = 0; file < runs->len; file++)
     {
       AnemoProfile *run = g_ptr_array_index (runs, file);
@@ -147,8 +179,11 @@ anemo_sizes_offer (const GPtrArray *runs, const double *given, AnemoNotices *not
               && !give_size (parts, first, given[file], error)))
         return NULL;
     }
-  if (!read_names (parts, TRUE) && !read_names (parts, FALSE))
-    fall_back_on_bytes (parts);
+  if (read_names (parts, TRUE) || read_names (parts, FALSE) || knows_a_size (parts))
+    return g_steal_pointer (&parts);
+  if (runs->len < ANEMO_MIN_SIZES && !split_sweeps (&parts, error))
+    return NULL;
+  size_by_bytes (parts);
   return g_steal_pointer (&parts);
 }
 
@@ -190,8 +225,10 @@ anemo_size_groups_new (const GArray *sized_runs, const AnemoFilter *filter, GErr
 
       if (isnan (part->size))
         {
-          g_set_error (error, ANEMO_ERROR, ANEMO_ERROR_USAGE,
-                       _ ("%s: nothing tells the size of this run. Give it one."), part->name);
+          g_set_error (
+              error, ANEMO_ERROR, ANEMO_ERROR_USAGE,
+              _ ("%s: nothing tells the size of this run. Give it one; scaling needs at least four sizes."),
+              part->name);
           return NULL;
         }
       g_ptr_array_add (runs, part->run);

@@ -24,7 +24,7 @@ typedef struct
   AnemoProfile *run;
   guint file;       /* its position among the loaded runs */
   const char *name; /* of the file */
-  char *benchmark;  /* NULL without "bm=" lines */
+  char *benchmark;  /* from a "bm=" line, or a sweep's method; or NULL */
   char *device;     /* NULL for a whole file */
   double size;      /* NaN where unknown. To correct it, set this and the source. */
   AnemoSizeSource source;

@@ -1,5 +1,6 @@
 #include "engine/split.h"
 
+#include "analyses/warm-up.h"
 #include "model/benchmark-mark.h"
 #include "model/derive.h"
 #include "model/error.h"
@@ -80,6 +81,17 @@ has_graph_that_moves (AnemoProfile *run)
   return FALSE;
 }
 
+static gboolean
+check_room (const AnemoSizedRun *whole, const GArray *parts, GError **error)
+{
+  if (parts->len <= MAX_PARTS
+      && (guint64)parts->len * anemo_profile_get_record_limit (whole->run) <= MAX_MASK_BYTES)
+    return TRUE;
+  g_set_error (error, ANEMO_ERROR, ANEMO_ERROR_LIMIT,
+               _ ("%s: it holds too many runs to take apart. Split the file."), whole->name);
+  return FALSE;
+}
+
 /* The first of its dimensions that the benchmark varies. */
 static double
 choose_size (const GArray *marks, const AnemoBenchmarkMark *mark)
@@ -104,7 +116,6 @@ split_by_marks (const AnemoSizedRun *whole, const GArray *marks, GArray *parts,
                 AnemoNotices *notices, GError **error)
 {
   gint64 n_left = anemo_profile_get_totals (whole->run)->n_by_kind[ANEMO_RECORD_EXECUTION];
-  guint64 limit = anemo_profile_get_record_limit (whole->run);
   guint32 start = 0;
 
   for (guint i = 0; i < marks->len; i++)
@@ -112,13 +123,8 @@ split_by_marks (const AnemoSizedRun *whole, const GArray *marks, GArray *parts,
       AnemoBenchmarkMark mark = g_array_index (marks, AnemoBenchmarkMark, i);
       AnemoSizedRun part = *whole;
 
-      if (parts->len > MAX_PARTS || parts->len * limit > MAX_MASK_BYTES)
-        {
-          g_set_error (error, ANEMO_ERROR, ANEMO_ERROR_LIMIT,
-                       _ ("%s: it holds too many benchmark runs to take apart. Split the file."),
-                       whole->name);
-          return FALSE;
-        }
+      if (!check_room (whole, parts, error))
+        return FALSE;
       part.benchmark = mark.benchmark;
       part.size = choose_size (marks, &mark);
       part.source = ANEMO_SIZE_FROM_BENCHMARK;
@@ -159,5 +165,47 @@ anemo_split_run (const AnemoSizedRun *whole, GArray *parts, AnemoNotices *notice
       g_object_ref (whole->run);
       g_array_append_vals (parts, whole, 1);
     }
+  return TRUE;
+}
+
+static const char *
+find_method (const AnemoRecord *record, const AnemoCatalog *catalog)
+{
+  const char *first = NULL;
+  AnemoSample sample;
+
+  /* By the alphabet, since logs list tasks in no fixed order. */
+  for (guint32 i = 0; i < record->n_samples; i++)
+    if (anemo_record_get_sample (record, i, &sample) && anemo_sample_is_launch (&sample)
+        && (first == NULL || g_strcmp0 (catalog->tasks[sample.task].method, first) < 0))
+      first = catalog->tasks[sample.task].method;
+  return first;
+}
+
+gboolean
+anemo_split_sweep (const AnemoSizedRun *whole, GArray *parts, GError **error)
+{
+  const guint8 *stages = anemo_get_stages (whole->run);
+  AnemoSizedRun part = { whole->run, whole->file, whole->name, .size = whole->size,
+                         .source = whole->source };
+  AnemoCursor cursor = { whole->run };
+  AnemoRecord record;
+  guint32 graph = ANEMO_NONE;
+  guint32 start = 0;
+
+  while (anemo_cursor_next (&cursor, &record))
+    {
+      if (record.kind != ANEMO_RECORD_EXECUTION
+          || (graph != ANEMO_NONE
+              && (record.graph != graph || (stages[record.index] & ANEMO_STAGE_STARTS) == 0)))
+        continue;
+      if (!check_room (whole, parts, error))
+        return FALSE;
+      split_stretch (&part, start, record.index, G_MAXUINT32, parts);
+      graph = record.graph;
+      start = record.index;
+      part.benchmark = (char *)find_method (&record, anemo_profile_get_catalog (whole->run));
+    }
+  split_stretch (&part, start, anemo_profile_get_record_limit (whole->run), G_MAXUINT32, parts);
   return TRUE;
 }

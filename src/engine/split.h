@@ -7,3 +7,7 @@
  * else the whole. Those from the runner's lines have their size. */
 gboolean anemo_split_run (const AnemoSizedRun *whole, GArray *parts, AnemoNotices *notices,
                           GError **error);
+
+/* Appends a part for each time that the run's first graph starts afresh, as in a sweep over sizes
+ * within one program. The method that it runs stands for the benchmark. */
+gboolean anemo_split_sweep (const AnemoSizedRun *whole, GArray *parts, GError **error);

@@ -166,6 +166,20 @@ test_bytes (void)
   assert_contains (error->message, "nothing tells the size");
 }
 
+#define STEP(method, ns, bytes, more)                                                              \
+  RECORD ("g", TOTAL (ns) COPY_IN (1, bytes) more TASK ("g.t", METHOD (method) KERNEL (1)))
+#define SIZE(method, bytes)                                                                        \
+  STEP (method, 90, bytes, VALUE ("TOTAL_GRAAL_COMPILE_TIME", 50)) STEP (method, 9, 4, "")
+
+static void
+test_sweep_in_one_file (void)
+{
+  g_autoptr (GArray) parts =
+      offer (SIZE ("a", 10) SIZE ("a", 40) SIZE ("a", 20) SIZE ("b", 10), NULL, NULL, NULL, NULL);
+
+  assert_parts (parts, "a 10 bytes - 99\na 40 bytes - 99\na 20 bytes - 99\nb 10 bytes - 99\n");
+}
+
 int
 main (int argc, char **argv)
 {
@@ -176,5 +190,6 @@ main (int argc, char **argv)
   g_test_add_func ("/sizes/long-log", test_lines_of_a_long_log);
   g_test_add_func ("/sizes/devices", test_devices_in_one_file);
   g_test_add_func ("/sizes/bytes", test_bytes);
+  g_test_add_func ("/sizes/sweep", test_sweep_in_one_file);
   return g_test_run ();
 }

@@ -4,6 +4,7 @@ programs += 'compare'
 programs += 'corpus'
 programs += 'timeline'
 programs += 'phases'
+programs += 'scaling'
 programs += 'usage'
 programs += 'views'
 
