@@ -316,19 +316,23 @@ def test_every_page_of_the_sample(scene):
     window.app.quit(window)
 
 
-def run(test):
+def run(test, tries=2):
+    """Without a window manager a key or click is lost now and then, so a wait that runs out is
+    reported and the test tried once more. A wrong result or a crash fails at once."""
     with tempfile.TemporaryDirectory() as home:
         scene = Scene(home)
         try:
             test(scene)
             return True
-        except Exception:
+        except Exception as error:
             report = traceback.format_exc() + "".join(app.output() for app in scene.apps)
             print("".join(f"# {line}\n" for line in report.splitlines()), end="")
-            return False
+            if tries == 1 or not isinstance(error, TimeoutError):
+                return False
         finally:
             for app in scene.apps:
                 app.kill()
+    return run(test, tries - 1)
 
 
 def find_obstacle():
