@@ -66,18 +66,19 @@ take_label (char *argument, double *size, GError **error)
       g_set_error (error, ANEMO_ERROR, ANEMO_ERROR_USAGE, _ ("A file must follow “%s”."), argument);
       return FALSE;
     }
-  memmove (argument, sign + 1, strlen (sign));
+  memmove (argument, sign + 1, strlen (sign + 1) + 1);
   return parse_size (label, size, error);
 }
 
 /* A label goes to every file of a folder. */
 static GArray *
-load_sized_runs (GStrv locations, const double *labels, AnemoNotices *notices, GError **error)
+load_sized_runs (GStrv locations, const double *labels, guint n_locations, AnemoNotices *notices,
+                 GError **error)
 {
   g_autoptr (GPtrArray) runs = g_ptr_array_new_with_free_func (g_object_unref);
   g_autoptr (GArray) given = g_array_new (FALSE, FALSE, sizeof (double));
 
-  for (guint i = 0; locations[i] != NULL; i++)
+  for (guint i = 0; i < n_locations; i++)
     {
       AnemoLoadOptions options = { 0 };
       CliProgress progress;
@@ -132,7 +133,7 @@ scale (ScalingCall *self, GError **error)
     return FALSE;
 
   g_autoptr (AnemoNotices) notices = anemo_notices_new ();
-  g_autoptr (GArray) runs = load_sized_runs (locations, labels, notices, error);
+  g_autoptr (GArray) runs = load_sized_runs (locations, labels, n_locations, notices, error);
   if (runs == NULL)
     return FALSE;
 

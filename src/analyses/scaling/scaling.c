@@ -44,7 +44,12 @@ refuse_few_sizes (const AnemoScalingModels *models, GError **error)
   guint most = 0;
 
   for (guint i = 0; i < models->series->len; i++)
-    most = MAX (most, ((const AnemoScalingSeries *)g_ptr_array_index (models->series, i))->n_sizes);
+    {
+      const AnemoScalingSeries *series = g_ptr_array_index (models->series, i);
+
+      g_assert (series != NULL);
+      most = MAX (most, series->n_sizes);
+    }
   g_set_error (
       error, ANEMO_ERROR, ANEMO_ERROR_USAGE,
       _ ("Scaling needs at least four sizes of one graph on one device, and these runs give %u. "
@@ -145,12 +150,14 @@ describe (AnemoResult *result, const AnemoScalingModels *models, const AnemoScal
 }
 
 static void
-add_notes (AnemoResult *result, const AnemoScalingModels *models, double size)
+add_notes (AnemoResult *result, const AnemoScalingModels *models, const AnemoScalingSeries *shown,
+           double size)
 {
   for (guint i = 0; i < models->series->len; i++)
     {
       const AnemoScalingSeries *series = g_ptr_array_index (models->series, i);
       g_autofree char *label = anemo_series_dup_label (series, FALSE);
+      gboolean is_shown = anemo_series_do_same_work (series, shown);
 
       if (!anemo_series_is_fitted (series))
         {
@@ -171,9 +178,12 @@ add_notes (AnemoResult *result, const AnemoScalingModels *models, double size)
       if (size > FAR_BEYOND * series->sizes[series->n_sizes - 1])
         anemo_result_add_note (
             result, "far-beyond",
-            _ ("The size is far beyond those measured. The band cannot foresee a cache or "
-               "the device’s memory running out."));
-      if (size < series->sizes[0])
+            is_shown
+                ? _ (
+                    "The size is far beyond those measured. The band cannot foresee a cache or the device’s memory running out.")
+                : _ (
+                    "In the tables, the size is far beyond those measured for some other graphs."));
+      if (is_shown && size < series->sizes[0])
         anemo_result_add_note (
             result, "below-range",
             _ ("The size is below those measured, where fixed costs may weigh more."));
@@ -234,7 +244,7 @@ run (const AnemoRequest *request, AnemoResult *result, GError **error)
   describe (result, models, series, crossings, size);
   anemo_scaling_add_tables (result, models, crossings, size);
   anemo_scaling_add_charts (result, models, series, size);
-  add_notes (result, models, size);
+  add_notes (result, models, series, size);
   return TRUE;
 }
 
