@@ -4,6 +4,7 @@
 #include "model/units.h"
 
 #include <glib/gi18n-lib.h>
+#include <math.h>
 
 static GArray *
 list_graphs (AnemoProfile *profile)
@@ -217,6 +218,18 @@ add_memory_chart (AnemoResult *result, const AnemoGraphEntry *graph, const Anemo
     anemo_result_add_chart (result, &chart);
 }
 
+static gint64
+count_launches (const AnemoGraphEntry *graph, const AnemoTaskList *tasks)
+{
+  const AnemoCatalog *catalog = anemo_profile_get_catalog (graph->profile);
+  gint64 launches = 0;
+
+  for (guint i = 0; i < tasks->n_tasks; i++)
+    if (catalog->tasks[tasks->tasks[i].id].graph == graph->id)
+      launches += tasks->tasks[i].launches;
+  return launches;
+}
+
 static void
 describe (AnemoResult *result, const AnemoGraphEntry *graph, const AnemoTaskList *tasks)
 {
@@ -238,7 +251,17 @@ describe (AnemoResult *result, const AnemoGraphEntry *graph, const AnemoTaskList
   g_autofree char *time = anemo_format_time ((double)costliest->kernel_ns);
   g_autofree char *kernel =
       g_strdup_printf (_ ("Its costliest kernel, “%s”, took %s."), label, time);
-  anemo_result_set_sentence (result, "%s %s", took, kernel);
+  gint64 launches = count_launches (graph, tasks);
+  if (launches <= graph->executions || graph->executions == 0)
+    {
+      anemo_result_set_sentence (result, "%s %s", took, kernel);
+      return;
+    }
+
+  g_autofree char *rate =
+      g_strdup_printf (_ ("It averages %.10g launches per execution."),
+                       round (10.0 * (double)launches / (double)graph->executions) / 10);
+  anemo_result_set_sentence (result, "%s %s %s", took, rate, kernel);
 }
 
 static gboolean

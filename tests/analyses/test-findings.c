@@ -156,6 +156,9 @@ test_overhead (void)
   Execution tiny = { .kernel = 40000, .other = MS, .n_tasks = 4 };
 
   append (log, 10, tiny);
+
+  g_autoptr (AnemoResult) graph = test_analyse_text (log->str, "graph");
+  assert_contains (anemo_result_get_sentence (graph), "averages 4 launches per execution");
   expect (log, SAVING " code",
           "launch-bound|g|10000000|taskGraph.task(\"fused\", Kernels::fused, input, output);\n");
   tiny.backend = "PTX";

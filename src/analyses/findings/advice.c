@@ -12,13 +12,14 @@ typedef struct
 } Advice;
 
 static const Advice general[ANEMO_N_REMEDIES] = {
-  [ANEMO_REMEDY_COPY_IN_ONCE] = { N_ ("Copy the arrays that the host does not change only once. The log shows that the size "
+  [ANEMO_REMEDY_COPY_IN_ONCE] = { N_ ("If the host does not change an array, copy it only once. The log shows that the size "
                                       "repeats; it cannot prove that the data was unchanged."),
                                   "taskGraph.transferToDevice(DataTransferMode.FIRST_EXECUTION, data);" },
   [ANEMO_REMEDY_COPY_OUT_ON_DEMAND] = { N_ ("Leave results on the device, and call transferToHost on the execution’s result when you "
                                             "need them. The log cannot show whether the host reads every result."),
                                         "taskGraph.transferToHost(DataTransferMode.UNDER_DEMAND, data);" },
-  [ANEMO_REMEDY_KEEP_ON_DEVICE] = { N_ ("Keep the data on the device: replace both transfers, with both graphs in one plan (TornadoVM 1.1.0 or later). The "
+  [ANEMO_REMEDY_KEEP_ON_DEVICE] = { N_ ("Keep the data on the device: replace both transfers, with both graphs in one plan "
+                                        "(TornadoVM 1.1.0 or later). The "
                                         "log shows matching sizes; it cannot prove that this is the same data, or that the host "
                                         "leaves it alone."),
                                     "producer.persistOnDevice(data); consumer.consumeFromDevice(" NAME
@@ -32,8 +33,9 @@ static const Advice general[ANEMO_N_REMEDIES] = {
   [ANEMO_REMEDY_LAUNCH_LESS] = { N_ ("Merge neighbouring tasks into one method, or give each launch more data. The profiler waits "
                                      "after every launch, so the gain is smaller without it."),
                                  "taskGraph.task(\"fused\", Kernels::fused, input, output);" },
-  [ANEMO_REMEDY_COMPILE_AHEAD] = { N_ ("Compile before the work that you time or that users wait for. This moves the cost and does "
-                                       "not remove it, and only compilation moves: withWarmUpIterations(n) takes the rest too. Before TornadoVM 1.1.1 the call is withWarmUp()."),
+  [ANEMO_REMEDY_COMPILE_AHEAD] = { N_ ("Compile before the work that you time or that users wait for; before TornadoVM 1.1.1 the "
+                                       "call is withWarmUp(). This moves the cost of compiling and does not remove it. To move "
+                                       "the rest of the warm-up too, use withWarmUpIterations(n)."),
                                    "plan.withPreCompilation();" },
   [ANEMO_REMEDY_WARM_UP] = { N_ ("Compiling ahead neither runs the code nor moves data, so also run the plan before the work "
                                  "that you time (TornadoVM 1.1.1 or later). This moves the cost and does not remove it, and "

@@ -56,6 +56,23 @@ fit_code (AnemoListingCard *self)
       self->scroller, -1, MIN (n_lines, self->max_lines) * (height + spacing) + 3 * CODE_MARGIN);
 }
 
+/* The schemes' grey is made for their own background, and is too faint on a card for Javadoc. */
+static void
+strengthen_comments (AnemoListingCard *self)
+{
+  GtkTextBuffer *buffer = GTK_TEXT_BUFFER (self->buffer);
+  gboolean dark = adw_style_manager_get_dark (adw_style_manager_get_default ());
+  GtkTextIter start, end;
+
+  gtk_text_buffer_get_bounds (buffer, &start, &end);
+  gtk_source_buffer_ensure_highlight (self->buffer, &start, &end);
+
+  GtkTextTag *tag = gtk_text_tag_table_lookup (gtk_text_buffer_get_tag_table (buffer),
+                                               "gtksourceview:context-classes:comment");
+  if (tag != NULL)
+    g_object_set (tag, "foreground", dark ? "#a0a0a0" : "#66666c", NULL);
+}
+
 static void
 follow_style (AnemoListingCard *self)
 {
@@ -65,6 +82,7 @@ follow_style (AnemoListingCard *self)
       self->buffer,
       gtk_source_style_scheme_manager_get_scheme (gtk_source_style_scheme_manager_get_default (),
                                                   dark ? "Adwaita-dark" : "Adwaita"));
+  strengthen_comments (self);
 }
 
 void
@@ -89,6 +107,7 @@ anemo_listing_card_show (AnemoListingCard *self, const AnemoListing *listing)
   gtk_text_buffer_set_text (buffer, found ? listing->text : "", -1);
   gtk_text_buffer_get_start_iter (buffer, &start);
   gtk_text_buffer_place_cursor (buffer, &start);
+  strengthen_comments (self);
   fit_code (self);
 }
 
