@@ -1,6 +1,7 @@
 #include "analyses/iteration-charts.h"
 
 #include "analyses/components.h"
+#include "analyses/iteration-tables.h"
 #include "analyses/task-list.h"
 #include "stats/histogram.h"
 #include "stats/robust.h"
@@ -75,6 +76,19 @@ get_step_key (gpointer data, guint row)
                      .color = colors[step->kind] };
 }
 
+/* One graph's spike seldom doubles a whole iteration, so it need only lift it out of the noise. */
+static gboolean
+is_outlier (const AnemoPlotted *plotted, const AnemoPhase *phase, guint step)
+{
+  const AnemoRun *run = plotted->run;
+
+  if (plotted->spikes != NULL && run->totals[step] > phase->noise_ns)
+    for (guint32 i = run->record_starts[step]; i < run->record_starts[step + 1]; i++)
+      if (plotted->spikes[run->records[i]])
+        return TRUE;
+  return run->totals[step] > phase->limit_ns;
+}
+
 static Steps *
 list_steps (const AnemoPlotted *plotted)
 {
@@ -89,7 +103,7 @@ list_steps (const AnemoPlotted *plotted)
       for (guint i = phase->first; i < phase->first + phase->count; i++)
         {
           AnemoKey key = anemo_run_get_key (run, i);
-          StepKind kind = plotted->run->totals[i] > phase->limit_ns ? STEP_OUTLIER : STEP_STEADY;
+          StepKind kind = is_outlier (plotted, phase, i) ? STEP_OUTLIER : STEP_STEADY;
 
           self->steps[i] = (Step){ plotted->run->totals[i], run->numbers[i], key.record,
                                    key.last_record, phase->is_warm_up ? STEP_WARM_UP : kind };
@@ -163,7 +177,7 @@ anemo_add_step_histogram (AnemoResult *result, const AnemoPlotted *plotted)
       const AnemoPhase *phase = &g_array_index (plotted->phases, AnemoPhase, p);
 
       for (guint i = phase->first; i < phase->first + phase->count && !phase->is_warm_up; i++)
-        if (plotted->run->totals[i] > phase->limit_ns)
+        if (is_outlier (plotted, phase, i))
           n_outliers++;
         else
           g_array_append_val (times, plotted->run->totals[i]);
@@ -204,9 +218,33 @@ compare_kernel_time (gconstpointer a, gconstpointer b)
   return (left < right) - (left > right);
 }
 
-/* Gives the lines of the run's costliest tasks, and fills in the line of each task by id. */
+/* A task that drifts is worth a line even if it is cheap. They take up to half the lines. */
+static void
+promote_drifting (GPtrArray *ranked, AnemoTable *drift)
+{
+  guint n_rows = MIN (anemo_table_get_n_rows (drift), MAX_HEAT_LINES / 2);
+  guint n_promoted = 0;
+
+  for (guint row = 0; row < n_rows && anemo_drift_row_is_real (drift, row); row++)
+    {
+      AnemoKey key = anemo_table_get_key (drift, row);
+
+      for (guint i = n_promoted; i < ranked->len; i++)
+        {
+          const AnemoTaskEntry *task = g_ptr_array_index (ranked, i);
+
+          if (!g_str_equal (task->key.task, key.task) || !g_str_equal (task->key.graph, key.graph))
+            continue;
+          g_ptr_array_insert (ranked, (int)n_promoted++, g_ptr_array_steal_index (ranked, i));
+          break;
+        }
+    }
+}
+
+/* Gives the lines of the run's drifting and costliest tasks, and fills in each task's by id. */
 static GPtrArray *
-choose_lines (const AnemoRun *run, const AnemoTaskList *tasks, HeatLine **by_task)
+choose_lines (const AnemoRun *run, const AnemoTaskList *tasks, AnemoTable *drift,
+              HeatLine **by_task)
 {
   g_autoptr (GPtrArray) ranked = g_ptr_array_new ();
   GPtrArray *lines = g_ptr_array_new_with_free_func (g_free);
@@ -216,6 +254,7 @@ choose_lines (const AnemoRun *run, const AnemoTaskList *tasks, HeatLine **by_tas
         && (run->graph == ANEMO_NONE || tasks->tasks[i].graph == run->graph))
       g_ptr_array_add (ranked, &tasks->tasks[i]);
   g_ptr_array_sort (ranked, compare_kernel_time);
+  promote_drifting (ranked, drift);
 
   for (guint i = 0; i < MIN (ranked->len, MAX_HEAT_LINES); i++)
     {
@@ -270,15 +309,18 @@ add_cells (AnemoTable *cells, const AnemoRun *run, const HeatLine *line, guint n
       guint first = first_step_of (run, column, n_columns);
       guint last = first_step_of (run, column + 1, n_columns) - 1;
       AnemoKey key = line->task->key;
+      AnemoKey end = anemo_run_get_key (run, last);
 
       key.record = anemo_run_get_key (run, line->slowest_step[column]).record;
       if (!isnan (line->slowest[column]))
-        anemo_table_add_row (cells, &key, anemo_text (key.task), anemo_text (line->task->variant),
-                             anemo_text (key.graph),
-                             anemo_integer (ANEMO_QUANTITY_INDEX, run->numbers[first]),
-                             anemo_integer (ANEMO_QUANTITY_INDEX, run->numbers[last]),
-                             anemo_real (ANEMO_QUANTITY_CHANGE, line->slowest[column] / usual - 1),
-                             anemo_real (ANEMO_QUANTITY_TIME, line->slowest[column]));
+        anemo_table_add_row (
+            cells, &key, anemo_text (key.task), anemo_text (line->task->variant),
+            anemo_text (key.graph), anemo_integer (ANEMO_QUANTITY_INDEX, run->numbers[first]),
+            anemo_integer (ANEMO_QUANTITY_INDEX, run->numbers[last]),
+            anemo_real (ANEMO_QUANTITY_CHANGE, line->slowest[column] / usual - 1),
+            anemo_real (ANEMO_QUANTITY_TIME, line->slowest[column]),
+            anemo_integer (ANEMO_QUANTITY_INDEX, anemo_run_get_key (run, first).record),
+            anemo_integer (ANEMO_QUANTITY_INDEX, MAX (end.record, end.last_record)));
     }
 }
 
@@ -296,12 +338,15 @@ anemo_add_step_heat_map (AnemoResult *result, const AnemoPlotted *plotted)
     { "change", _ ("Against its median"), ANEMO_QUANTITY_CHANGE },
     { "kernel_ns", n_columns < run->n_steps ? _ ("Slowest") : _ ("Kernel time"),
       ANEMO_QUANTITY_TIME },
+    { "first_record", _ ("First record"), ANEMO_QUANTITY_INDEX },
+    { "last_record", _ ("Last record"), ANEMO_QUANTITY_INDEX },
   };
   g_autoptr (AnemoTable) cells = anemo_table_new ("cells", "", columns, G_N_ELEMENTS (columns));
   g_autoptr (AnemoTaskList) tasks = anemo_task_list_new (run->profile);
   g_autofree HeatLine **by_task =
       g_new0 (HeatLine *, anemo_profile_get_catalog (run->profile)->n_tasks + 1);
-  g_autoptr (GPtrArray) lines = choose_lines (run, tasks, by_task);
+  g_autoptr (GPtrArray) lines =
+      choose_lines (run, tasks, anemo_result_find_table (result, "drift"), by_task);
 
   if (lines->len == 0 || run->n_steps < MIN_HEAT_STEPS)
     return;

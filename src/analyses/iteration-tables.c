@@ -10,6 +10,7 @@
 
 #define MAX_OUTLIERS 500
 #define CHARTED_DIFFERENCES 5
+#define MIN_RESTARTS 3
 #define TYPICAL_SAMPLE 101
 
 static AnemoValue
@@ -25,6 +26,46 @@ duration (double ns)
   if (ns == floor (ns) && fabs (ns) < 0x1p53)
     return anemo_time ((gint64)ns);
   return anemo_real (ANEMO_QUANTITY_TIME, ns);
+}
+
+/* How many phases from this one on are warm-ups with hardly a steady step after each, as in a suite
+ * that compiles one benchmark after another. 0 if they are too few to be worth one row. */
+static guint
+count_restart_phases (const GArray *phases, guint first)
+{
+  const AnemoPhase *phase = &g_array_index (phases, AnemoPhase, 0);
+  guint end = first;
+
+  while (end + 1 < phases->len && phase[end].is_warm_up
+         && phase[end + 1].count < ANEMO_MIN_SETTLED_STEPS)
+    end += 2;
+  return end - first >= 2 * MIN_RESTARTS ? end - first : 0;
+}
+
+static void
+add_phase_rows (AnemoTable *table, const AnemoRun *run, const GArray *phases)
+{
+  double whole_ns = 0;
+
+  for (guint i = 0; i < phases->len; i++)
+    whole_ns += g_array_index (phases, AnemoPhase, i).sum_ns;
+  for (guint i = 0, count; i < phases->len; i += count)
+    {
+      const AnemoPhase *phase = &g_array_index (phases, AnemoPhase, i);
+      const char *kind = phase->is_warm_up ? "warm-up" : "steady";
+      double sum_ns = 0;
+
+      count = MAX (count_restart_phases (phases, i), 1);
+      for (guint j = 0; j < count; j++)
+        sum_ns += phase[j].sum_ns;
+      anemo_table_add_row (
+          table, &run->key, anemo_text (run->key.graph), anemo_text (count > 1 ? "restarts" : kind),
+          number_of (run, phase->first),
+          number_of (run, phase[count - 1].first + phase[count - 1].count - 1),
+          count > 1 ? anemo_missing (_ ("It warms up again and again, and never settles."))
+                    : duration (phase->median_ns),
+          duration (sum_ns), anemo_share (sum_ns, whole_ns));
+    }
 }
 
 void
@@ -46,24 +87,7 @@ anemo_add_phase_table (AnemoResult *result, const GPtrArray *runs, const GPtrArr
 
   anemo_table_set_abridgeable (table);
   for (guint r = 0; r < runs->len; r++)
-    {
-      const AnemoRun *run = g_ptr_array_index (runs, r);
-      const GArray *own = g_ptr_array_index (phases, r);
-      double sum_ns = 0;
-
-      for (guint i = 0; i < own->len; i++)
-        sum_ns += g_array_index (own, AnemoPhase, i).sum_ns;
-      for (guint i = 0; i < own->len; i++)
-        {
-          const AnemoPhase *phase = &g_array_index (own, AnemoPhase, i);
-
-          anemo_table_add_row (
-              table, &run->key, anemo_text (run->key.graph),
-              anemo_text (phase->is_warm_up ? "warm-up" : "steady"), number_of (run, phase->first),
-              number_of (run, phase->first + phase->count - 1), duration (phase->median_ns),
-              duration (phase->sum_ns), anemo_share (phase->sum_ns, sum_ns));
-        }
-    }
+    add_phase_rows (table, g_ptr_array_index (runs, r), g_ptr_array_index (phases, r));
 }
 
 typedef struct
@@ -231,6 +255,13 @@ anemo_add_drift_table (AnemoResult *result, AnemoProfile *profile, const GPtrArr
       add_drift (table, own->run, &tasks->tasks[tasks->positions[own->drift.task]], &own->drift);
     }
   anemo_table_set_abridgeable (table);
+}
+
+gboolean
+anemo_drift_row_is_real (AnemoTable *drift, guint row)
+{
+  return !g_str_equal (anemo_table_get_named (drift, row, "kind").text,
+                       anemo_drift_kind_get_name (ANEMO_DRIFT_NONE));
 }
 
 /* The chart keeps to the rows that grew most, and sums the others. */

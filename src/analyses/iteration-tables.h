@@ -13,3 +13,5 @@ void anemo_add_drift_table (AnemoResult *result, AnemoProfile *profile, const GP
 /* One step beside what is typical of a phase, as a chart and the table "execution". */
 void anemo_add_step_comparison (AnemoResult *result, const AnemoRun *run, guint step,
                                 const AnemoPhase *typical);
+/* Whether a row of the drift table is more than noise. Such rows come first. */
+gboolean anemo_drift_row_is_real (AnemoTable *drift, guint row);

@@ -1,17 +1,14 @@
 #include "analyses/caveats.h"
 #include "analyses/cycle.h"
-#include "analyses/drift.h"
 #include "analyses/iteration-charts.h"
+#include "analyses/iteration-summary.h"
 #include "analyses/iteration-tables.h"
 #include "analyses/views.h"
-#include "analyses/warm-up.h"
 #include "model/error.h"
-#include "model/units.h"
 
 #include <glib/gi18n-lib.h>
 
 #define ITERATIONS "iterations"
-#define MIN_SETTLED_STEPS 3
 
 typedef struct
 {
@@ -101,6 +98,18 @@ choose_run (const Runs *runs, const char *name, AnemoRun **made)
         return *made = anemo_run_new_for_task (runs->profile, &tasks->tasks[i]);
     }
   return default_run (runs);
+}
+
+/* Flags the outliers of every graph, by record. */
+static guint8 *
+find_spikes (const Runs *runs)
+{
+  guint8 *spikes = g_new0 (guint8, anemo_profile_get_record_limit (runs->profile) + 1);
+
+  for (guint i = 0; i < runs->runs->len; i++)
+    anemo_mark_outliers (g_ptr_array_index (runs->runs, i), g_ptr_array_index (runs->phases, i),
+                         spikes);
+  return spikes;
 }
 
 static char *
@@ -195,112 +204,6 @@ add_comparison (AnemoResult *result, const Runs *runs, const AnemoPlotted *plott
     }
 }
 
-static char *
-describe_levels (const AnemoPlotted *plotted)
-{
-  const AnemoPhase *longest = anemo_phases_get_longest_steady (plotted->phases);
-  const AnemoPhase *steady[2] = { NULL };
-  guint n_steady = 0;
-
-  if (longest == NULL)
-    return g_strdup (_ ("There is no steady state: run it more often to get one."));
-
-  for (guint i = 0; i < plotted->phases->len; i++)
-    if (!g_array_index (plotted->phases, AnemoPhase, i).is_warm_up)
-      steady[n_steady++ > 0] = &g_array_index (plotted->phases, AnemoPhase, i);
-
-  guint n_warm_ups = plotted->phases->len - n_steady;
-  if (n_warm_ups > 2)
-    return g_strdup_printf (
-        g_dngettext (
-            GETTEXT_PACKAGE, "It warms up %u time.",
-            "It warms up %u times, as it compiles again or turns to other tasks, so no one time is typical of it all.",
-            n_warm_ups),
-        n_warm_ups);
-
-  if (longest->count < MIN_SETTLED_STEPS)
-    return g_strdup (_ ("That is too few to tell where its time settles."));
-
-  g_autofree char *level = anemo_format_time ((n_steady == 2 ? steady[0] : longest)->median_ns);
-  if (n_steady == 1)
-    return g_strdup_printf (_ ("It settles at %s."), level);
-
-  g_autofree char *later = anemo_format_time (steady[1]->median_ns);
-  if (n_steady == 2)
-    return g_strdup_printf (_ ("It settles at %s, then changes to %s at number %u."), level, later,
-                            plotted->run->numbers[steady[1]->first]);
-  return g_strdup_printf (g_dngettext (GETTEXT_PACKAGE,
-                                       "It has %u steady phase, the longest at %s.",
-                                       "It has %u steady phases, the longest at %s.", n_steady),
-                          n_steady, level);
-}
-
-static char *
-describe_subject (const AnemoRun *run)
-{
-  g_autofree char *count = anemo_format_count (run->n_steps);
-
-  if (run->key.graph == NULL)
-    return g_strdup_printf (g_dngettext (GETTEXT_PACKAGE, "The cycle of graphs runs %s time.",
-                                         "The cycle of graphs runs %s times.", run->n_steps),
-                            count);
-  return g_strdup_printf (
-      g_dngettext (GETTEXT_PACKAGE, "“%s” runs %s time.", "“%s” runs %s times.", run->n_steps),
-      run->key.task != NULL ? run->key.task : run->key.graph, count);
-}
-
-/* The drift table starts with the costliest. NULL when no task slows down. */
-static char *
-describe_drift (AnemoTable *drift)
-{
-  if (anemo_table_get_n_rows (drift) == 0
-      || g_str_equal (anemo_table_get_named (drift, 0, "kind").text,
-                      anemo_drift_kind_get_name (ANEMO_DRIFT_NONE)))
-    return NULL;
-
-  double start_ns = anemo_value_to_double (anemo_table_get_named (drift, 0, "start_ns"));
-  double end_ns = anemo_value_to_double (anemo_table_get_named (drift, 0, "end_ns"));
-  g_autofree char *start = anemo_format_time (start_ns);
-  g_autofree char *end = anemo_format_time (end_ns);
-  if (end_ns <= start_ns)
-    return NULL;
-  return g_strdup_printf (_ ("The task “%s” of “%s” slows from %s to %s."),
-                          anemo_table_get_named (drift, 0, "task").text,
-                          anemo_table_get_named (drift, 0, "graph").text, start, end);
-}
-
-static void
-describe (AnemoResult *result, const AnemoPlotted *plotted, guint n_outliers)
-{
-  AnemoProfile *profile = plotted->run->profile;
-  const AnemoPhase *longest = anemo_phases_get_longest_steady (plotted->phases);
-  AnemoWarmUp warm_up = anemo_sum_warm_up (profile);
-  g_autofree char *subject = describe_subject (plotted->run);
-  g_autofree char *levels = describe_levels (plotted);
-  g_autofree char *warm_up_time = anemo_format_time ((double)warm_up.total_ns);
-  g_autofree char *of_total = g_strdup_printf (_ ("of the total time: %s"), warm_up_time);
-  g_autofree char *drift = describe_drift (anemo_result_find_table (result, "drift"));
-  g_autofree char *sentence = g_strjoin (" ", subject, levels, drift, NULL);
-
-  anemo_result_set_sentence (result, "%s", sentence);
-  anemo_result_add_headline (
-      result,
-      &(AnemoHeadline){ _ ("Typical time"),
-                        longest != NULL ? anemo_real (ANEMO_QUANTITY_TIME, longest->median_ns)
-                                        : anemo_missing (_ ("Every execution is warm-up.")),
-                        longest != NULL ? _ ("median of the longest steady phase")
-                                        : _ ("no steady state") });
-  anemo_result_add_headline (
-      result, &(AnemoHeadline){
-                  _ ("Warm-up"),
-                  anemo_share ((double)warm_up.total_ns,
-                               (double)anemo_profile_get_totals (profile)->breakdown.total_ns),
-                  warm_up.executions > 0 ? of_total : _ ("none among these executions") });
-  anemo_result_add_headline (result,
-                             &(AnemoHeadline){ _ ("Outliers"), anemo_count (n_outliers),
-                                               _ ("unusually slow executions, in all graphs") });
-}
-
 static gboolean
 parse_record (const AnemoRequest *request, guint64 *number, GError **error)
 {
@@ -341,9 +244,10 @@ run (const AnemoRequest *request, AnemoResult *result, GError **error)
 
   g_autoptr (GArray) phases = anemo_find_phases (chosen);
   g_autofree char *title = title_of (chosen);
+  g_autofree guint8 *spikes = chosen == runs.iterations ? find_spikes (&runs) : NULL;
   AnemoPlotted plotted = { chosen, phases, title,
-                           chosen->key.graph == NULL ? _ ("Iteration") : _ ("Execution") };
-  describe (result, &plotted, n_outliers);
+                           chosen->key.graph == NULL ? _ ("Iteration") : _ ("Execution"), spikes };
+  anemo_describe_iterations (result, &plotted, n_outliers);
   anemo_add_step_plot (result, &plotted);
   add_comparison (result, &runs, &plotted, record);
   anemo_add_step_histogram (result, &plotted);

@@ -16,6 +16,7 @@ core_sources += files(
   'graph-list.c',
   'graph.c',
   'iteration-charts.c',
+  'iteration-summary.c',
   'iteration-tables.c',
   'iterations.c',
   'measurement.c',

@@ -9,6 +9,7 @@
 /* An outlier takes this many times its phase's median, and lies this many deviations above it. */
 #define OUTLIER_FACTOR 2
 #define OUTLIER_SIGMAS 5
+#define UNUSUAL_FACTOR 1.2
 #define MIN_STEPS_FOR_OUTLIERS 4
 
 /* Where the warm-up, or the steady stretch, that starts at this step ends. */
@@ -31,11 +32,13 @@ add_phase (GArray *phases, const double *times, const double *logarithms, AnemoP
   for (guint i = 0; i < phase.count; i++)
     phase.sum_ns += times[phase.first + i];
 
-  phase.limit_ns = INFINITY;
+  phase.limit_ns = phase.noise_ns = INFINITY;
   if (!phase.is_warm_up && phase.count >= MIN_STEPS_FOR_OUTLIERS && phase.median_ns > 0)
     {
       double sigma = anemo_spread (logarithms + phase.first, phase.count).sigma;
-      phase.limit_ns = phase.median_ns * MAX (OUTLIER_FACTOR, exp (OUTLIER_SIGMAS * sigma));
+
+      phase.noise_ns = phase.median_ns * MAX (UNUSUAL_FACTOR, exp (OUTLIER_SIGMAS * sigma));
+      phase.limit_ns = MAX (phase.median_ns * OUTLIER_FACTOR, phase.noise_ns);
     }
   g_array_append_val (phases, phase);
 }
@@ -65,6 +68,19 @@ anemo_find_phases (const AnemoRun *run)
         }
     }
   return phases;
+}
+
+void
+anemo_mark_outliers (const AnemoRun *run, const GArray *phases, guint8 *by_record)
+{
+  for (guint i = 0; i < phases->len; i++)
+    {
+      const AnemoPhase *phase = &g_array_index (phases, AnemoPhase, i);
+
+      for (guint step = phase->first; step < phase->first + phase->count; step++)
+        if (run->totals[step] > phase->limit_ns)
+          by_record[run->records[run->record_starts[step]]] = TRUE;
+    }
 }
 
 const AnemoPhase *

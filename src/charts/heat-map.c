@@ -9,6 +9,7 @@
 /* Cells closer than this many pixels merge, and show the slowest among them. */
 #define LEAST_CELL_WIDTH 4
 #define LEAST_PARTED_WIDTH 10
+#define LEAST_CELLS 8 /* zooming stops here */
 #define N_SWATCHES 9
 
 typedef struct
@@ -50,24 +51,34 @@ ensure_line (HeatMap *self, GHashTable *by_title, AnemoItem item)
   return line;
 }
 
+static AnemoInterval
+places_of (const AnemoChartData *data, guint row)
+{
+  return (AnemoInterval){ anemo_chart_data_get_place (data, row, data->x) - 0.5,
+                          anemo_chart_data_get_place (data, row, data->x_end) + 0.5 };
+}
+
 static gpointer
 new_state (const AnemoChartData *data)
 {
   g_autoptr (GHashTable) by_title = g_hash_table_new (g_str_hash, g_str_equal);
   HeatMap *self = g_new (HeatMap, 1);
   AnemoInterval whole = { INFINITY, -INFINITY };
+  double widest = 1;
 
   self->lines = g_ptr_array_new_with_free_func (line_free);
   for (guint row = 0; row < data->n_rows; row++)
     {
       Line *line = ensure_line (self, by_title, anemo_chart_data_read_item (data, row));
+      AnemoInterval cell = places_of (data, row);
 
       if (data->sizes[row] >= 0)
         g_array_append_val (line->rows, row);
-      whole.from = fmin (whole.from, anemo_chart_data_get_place (data, row, data->x) - 0.5);
-      whole.to = fmax (whole.to, anemo_chart_data_get_place (data, row, data->x_end) + 0.5);
+      whole.from = fmin (whole.from, cell.from);
+      whole.to = fmax (whole.to, cell.to);
+      widest = fmax (widest, cell.to - cell.from);
     }
-  self->across = anemo_viewport_make (whole, 0);
+  self->across = anemo_viewport_make (whole, LEAST_CELLS * widest);
   return self;
 }
 
@@ -98,11 +109,21 @@ change_of (const AnemoChartData *data, guint row)
   return anemo_value_to_double (anemo_chart_data_get_value (data, row, 0));
 }
 
+static gboolean
+is_in_sight (const HeatMap *self, const AnemoChartData *data, guint row)
+{
+  AnemoInterval cell = places_of (data, row);
+
+  return cell.to > self->across.shown.from && cell.from < self->across.shown.to;
+}
+
+/* Cut to what is in sight. */
 static AnemoInterval
 pixels_of (const HeatMap *self, const AnemoChartData *data, guint row)
 {
-  double from = anemo_chart_data_get_place (data, row, data->x) - 0.5;
-  double to = anemo_chart_data_get_place (data, row, data->x_end) + 0.5;
+  AnemoInterval cell = places_of (data, row);
+  double from = fmax (cell.from, self->across.shown.from);
+  double to = fmin (cell.to, self->across.shown.to);
 
   return (AnemoInterval){ round (anemo_viewport_to_pixel (&self->across, from)),
                           round (anemo_viewport_to_pixel (&self->across, to)) };
@@ -112,12 +133,19 @@ static void
 add_cells (const HeatMap *self, AnemoScene *scene, const AnemoChartData *data, const GArray *rows,
            double height)
 {
-  for (guint i = 0; i < rows->len;)
+  guint i = 0;
+  guint end = rows->len;
+
+  while (i < end && !is_in_sight (self, data, g_array_index (rows, guint, i)))
+    i++;
+  while (i < end && !is_in_sight (self, data, g_array_index (rows, guint, end - 1)))
+    end--;
+  while (i < end)
     {
       guint slowest = g_array_index (rows, guint, i);
       AnemoInterval cell = pixels_of (self, data, slowest);
 
-      for (i++; i < rows->len; i++)
+      for (i++; i < end; i++)
         {
           guint row = g_array_index (rows, guint, i);
           AnemoInterval next = pixels_of (self, data, row);
@@ -213,10 +241,40 @@ complete_mark (AnemoScene *scene, const AnemoChartData *data, int mark, guint ro
   anemo_item_clear (&item);
 }
 
+static AnemoViewport *
+get_viewport (gpointer state)
+{
+  return &((HeatMap *)state)->across;
+}
+
+/* The records of the cells whose middles lie in the interval. */
+static AnemoKey
+get_range (const AnemoChartData *data, gpointer state, AnemoInterval interval)
+{
+  AnemoKey range = { 0 };
+
+  for (guint row = 0; row < data->n_rows; row++)
+    {
+      AnemoInterval cell = places_of (data, row);
+      double middle = (cell.from + cell.to) / 2;
+
+      if (middle < interval.from || middle > interval.to)
+        continue;
+
+      guint32 first = (guint32)anemo_table_get_named (data->table, row, "first_record").integer;
+      guint32 last = (guint32)anemo_table_get_named (data->table, row, "last_record").integer;
+      range.record = range.record == 0 ? first : MIN (range.record, first);
+      range.last_record = MAX (range.last_record, last);
+    }
+  return range;
+}
+
 const AnemoChartClass anemo_heat_map_class = {
   .title = N_ ("Heat map"),
   .layout = layout,
   .new_state = new_state,
   .free_state = free_state,
+  .get_viewport = get_viewport,
+  .get_range = get_range,
   .complete_mark = complete_mark,
 };

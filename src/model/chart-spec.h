@@ -25,7 +25,8 @@ typedef enum
   /* A row is a bin from x to x_end. Several values overlap, in their columns' colours. */
   ANEMO_CHART_HISTOGRAM,
   /* A row is a cell from x to x_end, on the line that its labels name; lines keep the order in
-   * which they first appear. The first value is a change, shaded from faster to slower. */
+   * which they first appear. The first value is a change, shaded from faster to slower. It zooms
+   * and pans; the columns "first_record" and "last_record" say what a range of cells covers. */
   ANEMO_CHART_HEAT_MAP,
   /* The events on their tracks, with zoom, pan and search. The table has a row per track. */
   ANEMO_CHART_TIMELINE,

@@ -110,9 +110,44 @@ test_drift_of_a_family (void)
   g_autoptr (AnemoResult) result = test_analyse (folded, "iterations", "plot", "layer_*.t");
   assert_result_table (result, "drift", "graph kind start_ns end_ns change",
                        "layer_*|rising|200|400|1\n");
+  g_autoptr (AnemoResult) unfolded = test_analyse (profile, "iterations", NULL, NULL);
+  assert_contains (anemo_result_get_sentence (unfolded),
+                   "“t” slows in 2 graphs, from 200 ns to 400 ns in all.");
   g_assert_cmpint (
       anemo_table_get_named (anemo_result_find_table (result, "steps"), 1, "time_ns").integer, ==,
       210);
+}
+
+/* Its graph takes four times as long, and the iteration not even twice. */
+static void
+test_spike_marks_its_iteration (void)
+{
+  g_autoptr (GString) log = g_string_new (NULL);
+
+  for (guint i = 1; i <= 7; i++)
+    {
+      append_execution (log, "a", 900, 0, 0);
+      append_execution (log, "b", i == 5 ? 400 : 100, 0, 0);
+      append_execution (log, "c", i == 6 ? 30 : 10, 0, 0);
+    }
+
+  g_autoptr (AnemoResult) result = test_analyse_text (log->str, "iterations");
+  assert_result_table (result, "outliers", "graph execution", "b|5\nc|6\n");
+  assert_result_table (result, "steps", "kind",
+                       "steady\nsteady\nsteady\nsteady\noutlier\nsteady\nsteady\n");
+}
+
+static void
+test_restarts_share_a_row (void)
+{
+  g_autoptr (GString) log = g_string_new (NULL);
+
+  for (guint i = 1; i <= 12; i++)
+    append_execution (log, "g", 100, 0, i % 2 == 1 && i <= 9 ? 1000 : 0);
+
+  g_autoptr (AnemoResult) result = test_analyse_text (log->str, "iterations");
+  assert_result_table (result, "phases", "kind first last total_ns",
+                       "restarts|1|8|4800\nwarm-up|9|9|1100\nsteady|10|12|300\n");
 }
 
 static void
@@ -169,6 +204,12 @@ test_llama_attention_drifts (void)
   g_assert_cmpstr (anemo_table_get_named (drift, 0, "kind").text, ==, "rising");
   g_assert_cmpfloat_with_epsilon (
       anemo_value_to_double (anemo_table_get_named (drift, 0, "end_ns")), 491000, 25000);
+
+  /* Unfolded, no attention is among the costliest tasks. */
+  g_autoptr (AnemoResult) unfolded = test_analyse (profile, "iterations", NULL, NULL);
+  const AnemoChartSpec *heat_map =
+      anemo_result_get_chart (unfolded, anemo_result_get_n_charts (unfolded) - 1);
+  g_assert_cmpstr (anemo_table_get_key (heat_map->table, 0).task, ==, "attention");
 }
 
 int
@@ -179,6 +220,8 @@ main (int argc, char **argv)
   g_test_add_func ("/iterations/phases-and-outliers", test_phases_and_outliers);
   g_test_add_func ("/iterations/steady-filter-and-range", test_steady_filter_and_range);
   g_test_add_func ("/iterations/drift-of-a-family", test_drift_of_a_family);
+  g_test_add_func ("/iterations/spike-marks-its-iteration", test_spike_marks_its_iteration);
+  g_test_add_func ("/iterations/restarts-share-a-row", test_restarts_share_a_row);
   g_test_add_func ("/iterations/recorded-phase-change", test_recorded_phase_change);
   g_test_add_func ("/iterations/recorded-quiet-runs", test_recorded_quiet_runs);
   g_test_add_func ("/iterations/llama-attention-drifts", test_llama_attention_drifts);

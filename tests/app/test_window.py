@@ -177,6 +177,21 @@ def test_spike_zoom_and_range(scene):
     window.app.quit(window)
 
 
+def test_pan_and_range_by_keys(scene):
+    window = start_on_totals(scene, [1] * 32)
+    window.click("Iterations", "list item")
+    window.wait_until_gone("Open Overview")
+    window.point_at(window.get("Time per execution of “g”", "image"))
+    xdotool("click", 1)
+    # Two steps of zoom leave executions 1 to 8, and five of pan move on by as many.
+    for key in ["Home", "plus", "Home", "plus"] + ["ctrl+Left"] * 2 + ["ctrl+Right"] * 5:
+        window.press(key)
+    for key in ["Home"] + ["shift+Right"] * 3 + ["Return"]:
+        window.press(key)
+    window.get("Records 9–11")
+    window.app.quit(window)
+
+
 def test_source_folder_and_bytecodes(scene):
     code = "/** Works hard. */\nstatic void work() { }"
     source = scene.home / "java"

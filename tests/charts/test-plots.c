@@ -14,6 +14,8 @@ new_steps (void)
     { "first", "Step", ANEMO_QUANTITY_INDEX },
     { "last", "Last", ANEMO_QUANTITY_INDEX },
     { "value", "Value", ANEMO_QUANTITY_MIXED },
+    { "first_record", "First record", ANEMO_QUANTITY_INDEX },
+    { "last_record", "Last record", ANEMO_QUANTITY_INDEX },
   };
 
   return anemo_table_new ("steps", "Steps", columns, G_N_ELEMENTS (columns));
@@ -27,7 +29,9 @@ add_step (AnemoTable *table, const char *task, guint first, guint last, AnemoVal
   AnemoKey key = { .record = 2 * first - 1, .last_record = 2 * first, .color = color };
 
   anemo_table_add_row (table, &key, anemo_text (task), anemo_integer (ANEMO_QUANTITY_INDEX, first),
-                       anemo_integer (ANEMO_QUANTITY_INDEX, last), value);
+                       anemo_integer (ANEMO_QUANTITY_INDEX, last), value,
+                       anemo_integer (ANEMO_QUANTITY_INDEX, key.record),
+                       anemo_integer (ANEMO_QUANTITY_INDEX, key.last_record));
 }
 
 static AnemoChart *
@@ -167,6 +171,17 @@ test_heat_map (void)
   g_assert_cmpfloat (slow->fill.red, >, slow->fill.blue + 0.3);
   g_assert_cmpfloat (slow->shape.box.y, >, fast->shape.box.y);
   g_assert_cmpuint (mark_at (chart, slow->shape.box.x, slow->shape.box.y)->key.record, ==, 273);
+
+  AnemoKey range = anemo_chart_get_range (chart, (AnemoInterval){ 9.5, 20.5 });
+  g_assert_cmpuint (range.record, ==, 19);
+  g_assert_cmpuint (range.last_record, ==, 40);
+
+  /* Half of step 130, nine whole steps, and half of step 140, on both lines. */
+  AnemoViewport *viewport = anemo_chart_get_viewport (chart);
+  anemo_viewport_show (viewport, (AnemoInterval){ 130, 140 });
+  anemo_chart_layout (chart, &(AnemoChartStyle){ 0 }, WIDTH);
+  g_assert_cmpint (anemo_chart_get_n_marks (chart), ==, 22);
+  g_assert_cmpfloat (find_shape (chart, "a · Step 130")->shape.box.x, ==, viewport->area.x);
 }
 
 /* n^2 microseconds, measured at 10 and 100 and predicted for 1,000, within a half either way. */

@@ -6,10 +6,17 @@
 /* chart-view.c */
 /* Draws anew after the viewport has moved. */
 void anemo_chart_view_viewport_changed (AnemoChartView *self);
-/* Highlights the mark so many places on, as the arrow keys do. */
-void anemo_chart_view_step (AnemoChartView *self, int places);
+/* Highlights the mark at the position, or the nearest, and shows its tooltip. */
+void anemo_chart_view_move_to_mark (AnemoChartView *self, int position);
+void anemo_chart_view_activate_highlighted (AnemoChartView *self);
+void anemo_chart_view_clear_highlight (AnemoChartView *self);
 int anemo_chart_view_get_highlighted_position (AnemoChartView *self);
 AnemoChart *anemo_chart_view_get_chart (AnemoChartView *self);
+
+/* chart-keys.c */
+GtkEventController *anemo_chart_keys_new (AnemoChartView *view);
+/* Highlights the mark so many places on, as the arrow keys do. */
+void anemo_chart_view_step (AnemoChartView *self, int places);
 
 /* chart-gestures.c: zooming, panning and selecting a range, for charts that have a viewport. */
 typedef struct AnemoChartGestures AnemoChartGestures;

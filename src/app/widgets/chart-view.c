@@ -138,8 +138,8 @@ highlight (AnemoChartView *self, int position)
   gtk_widget_queue_draw (GTK_WIDGET (self));
 }
 
-static void
-clear_highlight (AnemoChartView *self)
+void
+anemo_chart_view_clear_highlight (AnemoChartView *self)
 {
   if (self->highlighted != ANEMO_NO_MARK)
     highlight (self, ANEMO_NO_MARK);
@@ -152,8 +152,8 @@ name_mark (const AnemoMark *mark)
   return g_strjoin ("\n", mark->title, mark->key.graph, mark->key.task, NULL);
 }
 
-static void
-activate_highlighted (AnemoChartView *self)
+void
+anemo_chart_view_activate_highlighted (AnemoChartView *self)
 {
   const AnemoMark *mark = anemo_chart_view_get_highlighted (self);
 
@@ -170,11 +170,11 @@ activate_highlighted (AnemoChartView *self)
     {
       g_ptr_array_add (self->zoom_steps, g_steal_pointer (&name));
       invalidate_layout (self);
-      clear_highlight (self);
+      anemo_chart_view_clear_highlight (self);
     }
   else if (anemo_key_leads_somewhere (&key))
     {
-      clear_highlight (self);
+      anemo_chart_view_clear_highlight (self);
       g_signal_emit (self, key_activated, 0, NULL, &key);
     }
 }
@@ -210,7 +210,7 @@ anemo_chart_view_get_viewport (AnemoChartView *self)
 void
 anemo_chart_view_viewport_changed (AnemoChartView *self)
 {
-  clear_highlight (self);
+  anemo_chart_view_clear_highlight (self);
   self->layout_width = 0;
   self->described = FALSE;
   gtk_widget_queue_draw (GTK_WIDGET (self));
@@ -282,12 +282,15 @@ on_motion (AnemoChartView *self, double x, double y)
 static void
 on_released (AnemoChartView *self, int n_presses, double x, double y)
 {
+  /* The keys that zoom and pan need the focus. */
+  if (anemo_chart_view_get_viewport (self) != NULL)
+    gtk_widget_grab_focus (GTK_WIDGET (self));
   on_motion (self, x, y);
-  activate_highlighted (self);
+  anemo_chart_view_activate_highlighted (self);
 }
 
-static void
-move_to_mark (AnemoChartView *self, int position)
+void
+anemo_chart_view_move_to_mark (AnemoChartView *self, int position)
 {
   int last = count_marks (self) - 1;
 
@@ -302,51 +305,10 @@ move_to_mark (AnemoChartView *self, int position)
                                mark->bounds.y + mark->bounds.height / 2);
 }
 
-void
-anemo_chart_view_step (AnemoChartView *self, int places)
-{
-  move_to_mark (self, self->highlighted + places);
-}
-
-static gboolean
-on_key_pressed (AnemoChartView *self, guint keyval, guint keycode, GdkModifierType state)
-{
-  gboolean has_mark = self->highlighted != ANEMO_NO_MARK;
-
-  if ((state & gtk_accelerator_get_default_mod_mask ()) != 0)
-    return GDK_EVENT_PROPAGATE;
-
-  switch (keyval)
-    {
-    case GDK_KEY_Right:
-    case GDK_KEY_Down:
-      anemo_chart_view_step (self, 1);
-      return GDK_EVENT_STOP;
-    case GDK_KEY_Left:
-    case GDK_KEY_Up:
-      anemo_chart_view_step (self, -1);
-      return GDK_EVENT_STOP;
-    case GDK_KEY_Home:
-    case GDK_KEY_End:
-      move_to_mark (self, keyval == GDK_KEY_Home ? 0 : G_MAXINT);
-      return GDK_EVENT_STOP;
-    case GDK_KEY_Return:
-    case GDK_KEY_KP_Enter:
-    case GDK_KEY_space:
-      activate_highlighted (self);
-      return has_mark;
-    case GDK_KEY_Escape:
-      clear_highlight (self);
-      return has_mark;
-    default:
-      return GDK_EVENT_PROPAGATE;
-    }
-}
-
 static void
 on_focus_left (AnemoChartView *self)
 {
-  clear_highlight (self);
+  anemo_chart_view_clear_highlight (self);
   describe_chart (self);
 }
 
@@ -426,7 +388,7 @@ anemo_chart_view_snapshot (GtkWidget *widget, GtkSnapshot *snapshot)
 static void
 anemo_chart_view_unmap (GtkWidget *widget)
 {
-  clear_highlight (ANEMO_CHART_VIEW (widget));
+  anemo_chart_view_clear_highlight (ANEMO_CHART_VIEW (widget));
   GTK_WIDGET_CLASS (anemo_chart_view_parent_class)->unmap (widget);
 }
 
@@ -468,17 +430,15 @@ add_controllers (AnemoChartView *self)
 {
   GtkEventController *motion = gtk_event_controller_motion_new ();
   GtkEventController *click = GTK_EVENT_CONTROLLER (gtk_gesture_click_new ());
-  GtkEventController *keys = gtk_event_controller_key_new ();
   GtkEventController *focus = gtk_event_controller_focus_new ();
 
   g_signal_connect_swapped (motion, "motion", G_CALLBACK (on_motion), self);
-  g_signal_connect_swapped (motion, "leave", G_CALLBACK (clear_highlight), self);
+  g_signal_connect_swapped (motion, "leave", G_CALLBACK (anemo_chart_view_clear_highlight), self);
   g_signal_connect_swapped (click, "released", G_CALLBACK (on_released), self);
-  g_signal_connect_swapped (keys, "key-pressed", G_CALLBACK (on_key_pressed), self);
   g_signal_connect_swapped (focus, "leave", G_CALLBACK (on_focus_left), self);
   gtk_widget_add_controller (GTK_WIDGET (self), motion);
   gtk_widget_add_controller (GTK_WIDGET (self), click);
-  gtk_widget_add_controller (GTK_WIDGET (self), keys);
+  gtk_widget_add_controller (GTK_WIDGET (self), anemo_chart_keys_new (self));
   gtk_widget_add_controller (GTK_WIDGET (self), focus);
 }
 

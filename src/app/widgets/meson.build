@@ -2,6 +2,7 @@
 widget_sources = files(
   'chart-card.c',
   'chart-gestures.c',
+  'chart-keys.c',
   'chart-stock.c',
   'chart-tooltip.c',
   'chart-view.c',
