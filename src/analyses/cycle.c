@@ -2,6 +2,8 @@
  * the log into pieces of which the most are alike. */
 #include "analyses/cycle.h"
 
+#include "analyses/warm-up.h"
+
 #define MAX_ANCHORS 8
 #define ALIKE_ENOUGH 0.66
 
@@ -135,6 +137,48 @@ find_starts (AnemoProfile *original)
   return starts;
 }
 
+/* The iteration of the record, searching on from that of an earlier one; 0 before the first. */
+static guint32
+find_number (const GArray *starts, guint32 number, guint32 record)
+{
+  while (number < starts->len && g_array_index (starts, guint32, number) <= record)
+    number++;
+  return number;
+}
+
+/* Flags, by number, the iterations that a filter took a warm-up execution out of. Graphs settle at
+ * different times, and what is left of such an iteration would pass for a fast one. */
+static guint8 *
+find_gutted (AnemoProfile *profile, const GArray *starts)
+{
+  AnemoProfile *original = anemo_profile_get_original (profile);
+  guint8 *gutted = g_new0 (guint8, starts->len + 1);
+
+  if (anemo_profile_get_totals (profile)->breakdown.total_ns
+      == anemo_profile_get_totals (original)->breakdown.total_ns)
+    return gutted;
+
+  const guint8 *stages = anemo_get_stages (profile);
+  g_autofree guint8 *has_graph =
+      g_new0 (guint8, anemo_profile_get_catalog (original)->n_graphs + 1);
+  g_autofree guint8 *has_record = g_new0 (guint8, anemo_profile_get_record_limit (original) + 1);
+  AnemoCursor shown = { profile };
+  AnemoCursor all = { original };
+  AnemoRecord record;
+  guint32 number = 0;
+
+  while (anemo_cursor_next (&shown, &record))
+    has_graph[record.logged_graph] = has_record[record.index] = TRUE;
+  while (anemo_cursor_next (&all, &record))
+    if (record.kind == ANEMO_RECORD_EXECUTION && (stages[record.index] & ANEMO_STAGE_WARM_UP)
+        && has_graph[record.graph] && !has_record[record.index])
+      {
+        number = find_number (starts, number, record.index);
+        gutted[number] = TRUE;
+      }
+  return gutted;
+}
+
 AnemoRun *
 anemo_find_iterations (AnemoProfile *profile)
 {
@@ -145,11 +189,14 @@ anemo_find_iterations (AnemoProfile *profile)
   AnemoRecord record;
   guint32 number = 0;
 
-  while (starts != NULL && anemo_cursor_next (&cursor, &record))
+  if (starts == NULL)
+    return NULL;
+
+  g_autofree guint8 *gutted = find_gutted (profile, starts);
+  while (anemo_cursor_next (&cursor, &record))
     {
-      while (number < starts->len && g_array_index (starts, guint32, number) <= record.index)
-        number++;
-      if (record.kind == ANEMO_RECORD_EXECUTION && number > 0)
+      number = find_number (starts, number, record.index);
+      if (record.kind == ANEMO_RECORD_EXECUTION && number > 0 && !gutted[number])
         {
           g_array_append_val (records, record.index);
           g_array_append_val (numbers, number);

@@ -79,7 +79,7 @@ list_subjects (AnemoProfile *profile)
   return choices;
 }
 
-/* A name that a filter or folding took away leaves the usual run on show. */
+/* NULL for a name that is wrong, or that a filter or folding took away. */
 static const AnemoRun *
 choose_run (const Runs *runs, const char *name, AnemoRun **made)
 {
@@ -97,7 +97,7 @@ choose_run (const Runs *runs, const char *name, AnemoRun **made)
       if (tasks->tasks[i].launches > 0 && g_str_equal (own, name))
         return *made = anemo_run_new_for_task (runs->profile, &tasks->tasks[i]);
     }
-  return default_run (runs);
+  return NULL;
 }
 
 /* Flags the outliers of every graph, by record. */
@@ -232,7 +232,14 @@ run (const AnemoRequest *request, AnemoResult *result, GError **error)
   guint n_outliers = anemo_add_outlier_table (result, runs.runs, runs.phases);
   anemo_add_drift_table (result, request->profile, runs.runs);
 
-  const AnemoRun *chosen = choose_run (&runs, anemo_request_get_option (request, "plot"), &made);
+  const char *name = anemo_request_get_option (request, "plot");
+  const AnemoRun *chosen = choose_run (&runs, name, &made);
+  if (chosen == NULL && name != NULL)
+    {
+      anemo_result_add_note (result, "no-such-plot",
+                             _ ("“%s” is not among the graphs and tasks shown."), name);
+      chosen = default_run (&runs);
+    }
   if (chosen == NULL || chosen->n_steps == 0)
     {
       anemo_result_set_unavailable (

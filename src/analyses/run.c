@@ -76,7 +76,21 @@ anemo_run_free (AnemoRun *self)
   g_free (self);
 }
 
-#define SHIFT(array, length) memmove ((array), (array) + 1, (length) * sizeof *(array))
+#define SHIFT(array, by, length) memmove ((array), (array) + (by), (length) * sizeof *(array))
+
+/* A family's members leave their warm-up one by one, so without it many first rounds are short. */
+static guint
+count_short_starts (const AnemoRun *self)
+{
+  guint count = 0;
+
+  while (count + 2 < self->n_steps && count_members (self, count) < self->n_members
+         && !(self->stages[count] & ANEMO_STAGE_WARM_UP))
+    count++;
+  if (count > 0 && self->graph == ANEMO_NONE)
+    return count_members (self, 0) < count_members (self, 1);
+  return count;
+}
 
 void
 anemo_run_trim (AnemoRun *self)
@@ -85,15 +99,13 @@ anemo_run_trim (AnemoRun *self)
       && count_members (self, self->n_steps - 1) < count_members (self, self->n_steps - 2)
       && count_members (self, self->n_steps - 1) < self->n_members)
     self->n_steps--;
-  if (self->n_steps > 2 && count_members (self, 0) < count_members (self, 1)
-      && count_members (self, 0) < self->n_members && !(self->stages[0] & ANEMO_STAGE_WARM_UP))
-    {
-      self->n_steps--;
-      SHIFT (self->numbers, self->n_steps);
-      SHIFT (self->totals, self->n_steps);
-      SHIFT (self->stages, self->n_steps);
-      SHIFT (self->record_starts, self->n_steps + 1);
-    }
+
+  guint n_short = count_short_starts (self);
+  self->n_steps -= n_short;
+  SHIFT (self->numbers, n_short, self->n_steps);
+  SHIFT (self->totals, n_short, self->n_steps);
+  SHIFT (self->stages, n_short, self->n_steps);
+  SHIFT (self->record_starts, n_short, self->n_steps + 1);
 }
 
 AnemoKey

@@ -29,7 +29,7 @@ void anemo_run_free (AnemoRun *self);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (AnemoRun, anemo_run_free)
 
 /* Forgets a first or last step that has fewer executions than its neighbour, as when a log is cut
- * off in the middle of a frame. */
+ * off in the middle of a frame, and all the short rounds that a family starts with. */
 void anemo_run_trim (AnemoRun *self);
 
 /* An AnemoRun for each graph with executions. A family whose members do not run equally often

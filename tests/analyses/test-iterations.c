@@ -137,6 +137,29 @@ test_spike_marks_its_iteration (void)
                        "steady\nsteady\nsteady\nsteady\noutlier\nsteady\nsteady\n");
 }
 
+/* The first compiles in rounds 1 to 3 and 6, and the second in round 1 alone. */
+static void
+test_steady_steps_are_whole (void)
+{
+  g_autoptr (GString) log = g_string_new (NULL);
+
+  for (guint i = 1; i <= 8; i++)
+    {
+      append_execution (log, "layer_0", 100, 0, i <= 3 || i == 6 ? 1000 : 0);
+      append_execution (log, "layer_1", 200, 0, i == 1 ? 1000 : 0);
+    }
+
+  g_autoptr (AnemoProfile) profile = test_load_text (log->str);
+  g_autoptr (AnemoProfile) steady =
+      anemo_filter_apply (&(AnemoFilter){ .steady = TRUE }, profile, NULL);
+  g_autoptr (AnemoProfile) folded =
+      anemo_filter_apply (&(AnemoFilter){ TRUE, .steady = TRUE, .last_record = 10 }, profile, NULL);
+  g_autoptr (AnemoResult) iterations = test_analyse (steady, "iterations", NULL, NULL);
+  g_autoptr (AnemoResult) rounds = test_analyse (folded, "iterations", NULL, NULL);
+  assert_result_table (iterations, "steps", "number time_ns", "4|300\n5|300\n7|300\n8|300\n");
+  assert_result_table (rounds, "steps", "number time_ns", "4|300\n5|300\n");
+}
+
 static void
 test_restarts_share_a_row (void)
 {
@@ -221,6 +244,7 @@ main (int argc, char **argv)
   g_test_add_func ("/iterations/steady-filter-and-range", test_steady_filter_and_range);
   g_test_add_func ("/iterations/drift-of-a-family", test_drift_of_a_family);
   g_test_add_func ("/iterations/spike-marks-its-iteration", test_spike_marks_its_iteration);
+  g_test_add_func ("/iterations/steady-steps-are-whole", test_steady_steps_are_whole);
   g_test_add_func ("/iterations/restarts-share-a-row", test_restarts_share_a_row);
   g_test_add_func ("/iterations/recorded-phase-change", test_recorded_phase_change);
   g_test_add_func ("/iterations/recorded-quiet-runs", test_recorded_quiet_runs);

@@ -25,6 +25,8 @@ struct _AnemoChartView
   gboolean described;
 
   int highlighted;
+  gboolean follows_keys; /* the highlight does, until the pointer moves */
+  double pointer_x, pointer_y;
   GtkWidget *tooltip;
   AnemoChartGestures *gestures;
 };
@@ -268,7 +270,11 @@ anemo_chart_view_set_time_unit (AnemoChartView *self, AnemoTimeUnit time_unit)
 static void
 on_motion (AnemoChartView *self, double x, double y)
 {
-  if (anemo_chart_gestures_are_busy (self->gestures))
+  /* GTK repeats the motion of a resting pointer whenever a tooltip changes. */
+  self->follows_keys &= x == self->pointer_x && y == self->pointer_y;
+  self->pointer_x = x;
+  self->pointer_y = y;
+  if (self->follows_keys || anemo_chart_gestures_are_busy (self->gestures))
     return;
 
   int mark = count_marks (self) > 0 ? anemo_chart_hit_test (self->chart, x, y) : ANEMO_NO_MARK;
@@ -285,6 +291,7 @@ on_released (AnemoChartView *self, int n_presses, double x, double y)
   /* The keys that zoom and pan need the focus. */
   if (anemo_chart_view_get_viewport (self) != NULL)
     gtk_widget_grab_focus (GTK_WIDGET (self));
+  self->follows_keys = FALSE;
   on_motion (self, x, y);
   anemo_chart_view_activate_highlighted (self);
 }
@@ -294,6 +301,7 @@ anemo_chart_view_move_to_mark (AnemoChartView *self, int position)
 {
   int last = count_marks (self) - 1;
 
+  self->follows_keys = TRUE;
   highlight (self, CLAMP (position, 0, last));
 
   const AnemoMark *mark = anemo_chart_view_get_highlighted (self);
