@@ -25,8 +25,8 @@ struct _AnemoChartView
   gboolean described;
 
   int highlighted;
-  gboolean follows_keys; /* the highlight does, until the pointer moves */
-  double pointer_x, pointer_y;
+  gboolean follows_keys;    /* the highlight does, until the pointer moves */
+  graphene_point_t pointer; /* in the window, so that scrolling does not move it */
   GtkWidget *tooltip;
   AnemoChartGestures *gestures;
 };
@@ -270,10 +270,13 @@ anemo_chart_view_set_time_unit (AnemoChartView *self, AnemoTimeUnit time_unit)
 static void
 on_motion (AnemoChartView *self, double x, double y)
 {
+  GtkWidget *window = GTK_WIDGET (gtk_widget_get_root (GTK_WIDGET (self)));
+  graphene_point_t before = self->pointer;
+
   /* GTK repeats the motion of a resting pointer whenever a tooltip changes. */
-  self->follows_keys &= x == self->pointer_x && y == self->pointer_y;
-  self->pointer_x = x;
-  self->pointer_y = y;
+  if (gtk_widget_compute_point (GTK_WIDGET (self), window,
+                                &GRAPHENE_POINT_INIT ((float)x, (float)y), &self->pointer))
+    self->follows_keys &= graphene_point_near (&before, &self->pointer, 1);
   if (self->follows_keys || anemo_chart_gestures_are_busy (self->gestures))
     return;
 
