@@ -184,8 +184,8 @@ def test_pan_and_range_by_keys(scene):
     window.point_at(window.get("Time per execution of “g”", "image"))
     xdotool("click", 1)
     window.wait_for_text("beside a typical one")
-    # Two steps of zoom leave executions 1 to 8, and five of pan move on by as many.
-    for key in ["Home", "plus", "Home", "plus"] + ["ctrl+Left"] * 2 + ["ctrl+Right"] * 5:
+    # Two steps of zoom show 8 executions, and five of pan move by as many.
+    for key in ["plus"] * 2 + ["ctrl+Left"] * 15 + ["ctrl+Right"] * 5:
         window.press(key)
     for key in ["Home"] + ["shift+Right"] * 3 + ["Return"]:
         window.press(key)
