@@ -7,6 +7,7 @@ core_sources += files(
   'html-table.c',
   'json-text.c',
   'markup.c',
+  'notice-text.c',
   'output.c',
   'printable.c',
   'pulse-csv.c',

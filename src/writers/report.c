@@ -1,8 +1,8 @@
 /* The report's frame: its head, its contents and what could not be shown. */
 #include "writers/html-page.h"
+#include "writers/notice-text.h"
 
 #include <glib/gi18n-lib.h>
-#include <string.h>
 
 #define MAX_LISTED_FILES 12
 #define MAX_LISTED_NOTICES 30
@@ -93,39 +93,6 @@ add_scope (GString *out, const AnemoReport *report)
   g_string_append (out, "</ul>\n");
 }
 
-/* Of the path that stands before the first colon, as in "Skipped /home/me/a.log: …". */
-static void
-erase_folder (GString *text)
-{
-  const char *colon = strstr (text->str, ": ");
-  const char *last = colon != NULL ? g_strrstr_len (text->str, colon - text->str, "/") : NULL;
-
-  if (last == NULL)
-    return;
-
-  const char *first = strchr (text->str, '/');
-  while (first > text->str && first[-1] != ' ')
-    first--;
-  g_string_erase (text, first - text->str, last + 1 - first);
-}
-
-/* A file's folder, in its place and in the message, would tell readers about the writer's home. */
-static char *
-describe_without_folder (const AnemoNotice *notice)
-{
-  g_autofree char *description = anemo_notice_describe (notice);
-  GString *text = g_string_new (description);
-
-  if (g_str_equal (notice->code, "skipped-file"))
-    erase_folder (text);
-  if (notice->first.file != NULL && *notice->first.file != '\0')
-    {
-      g_autofree char *name = g_path_get_basename (notice->first.file);
-      g_string_replace (text, notice->first.file, name, 0);
-    }
-  return g_string_free (text, FALSE);
-}
-
 /* The gravest first, so that a cut never hides a loss behind notes. */
 static void
 add_notices (GString *out, const AnemoNotices *notices)
@@ -142,9 +109,9 @@ add_notices (GString *out, const AnemoNotices *notices)
     for (guint i = 0; i < n_notices && n_listed < MAX_LISTED_NOTICES; i++)
       if ((int)anemo_notices_get (notices, i)->severity == severity)
         {
-          anemo_markup_take_element (out,
-                                     severity > ANEMO_SEVERITY_NOTE ? "li class='grave'" : "li",
-                                     describe_without_folder (anemo_notices_get (notices, i)));
+          anemo_markup_take_element (
+              out, severity > ANEMO_SEVERITY_NOTE ? "li class='grave'" : "li",
+              anemo_notice_describe_without_folder (anemo_notices_get (notices, i)));
           n_listed++;
         }
   add_rest (out, n_notices, n_listed);

@@ -1,4 +1,5 @@
 /* A result as GitHub's and GitLab's Markdown, short enough for a comment. */
+#include "writers/notice-text.h"
 #include "writers/printable.h"
 #include "writers/writers.h"
 
@@ -151,7 +152,8 @@ add_notices (GString *out, const AnemoNotices *notices)
     for (guint i = 0; i < n_notices && n_listed < MAX_NOTICES; i++)
       if ((int)anemo_notices_get (notices, i)->severity == severity)
         {
-          g_autofree char *text = anemo_notice_describe (anemo_notices_get (notices, i));
+          g_autofree char *text =
+              anemo_notice_describe_without_folder (anemo_notices_get (notices, i));
 
           add_between (out, "\n> **", severity > ANEMO_SEVERITY_NOTE ? _ ("Warning:") : _ ("Note:"),
                        "** ");

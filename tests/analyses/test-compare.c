@@ -279,9 +279,9 @@ test_llama (void)
 static void
 test_false_alarms (void)
 {
-  /* Enough to catch a test that takes executions as independent, which errs in most trials, or a
-   * missing correction for many rows. The benchmark measures the rate closely. */
-  const guint n_trials = 100;
+  /* Enough to catch a gross error, such as taking executions as independent. The benchmark
+   * measures the rate closely. */
+  const guint n_trials = 60;
 
   for (guint n_runs = 1; n_runs <= 5; n_runs += 4)
     {

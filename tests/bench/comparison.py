@@ -49,7 +49,10 @@ def comparing(bench: Bench) -> Iterator[Row]:
 
     trials = bench.scaled(200)
     for runs in RUNS_A_SIDE:
-        for outcome, name in [("task_slower", "is called slower"), ("gate_failed", "fails the gate")]:
+        for outcome, name in [
+            ("task_slower", "is called slower"),
+            ("gate_failed", "fails the gate"),
+        ]:
             percent = smallest_found(bench.build, runs, outcome, trials)
             found = tally(bench.build, "loaded", runs, percent, trials)[outcome]
             work = f"Smallest slowdown of a task that {name}, {runs} a side"

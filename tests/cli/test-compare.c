@@ -44,6 +44,7 @@ write_logs (void)
   write_run ("cut", "g", "t", 1000, "{\"g\": {\"TOTAL_TASK_GRAPH_TIME\": 1");
   write_run ("other", "h", "u", 1000, "");
   write_run ("odd", "g", ODD_NAME, 1000, "");
+  test_scratch_write (scratch, "once", "{\"g\": {\"TOTAL_TASK_GRAPH_TIME\": 9000}}");
   add_executions (both, "plain", "t", "0:0", 4000);
   add_executions (both, "tiled", "t", "0:1", 1000);
   test_scratch_write (scratch, "both", both->str);
@@ -109,6 +110,7 @@ test_gate (void)
     { "old", "new", "19", 0, "" }, /* measured as 20%, but not shown to be over 19% */
     { "new", "old", "0", 0, "" },
     { "old/2", "new/2", "5", 0, "assume that it is 25" },
+    { "old", "once", "5", 0, "The gate cannot fail for “g”" },
     { "old", "cut", "5", 2, "Records were lost" },
     { "cut", "new", "5", 2, "Records were lost" },
     { "old", "other", "5", 2, "nothing to compare" },
@@ -141,6 +143,7 @@ test_within_a_log (void)
       run_here ("compare", "--format=json", "--base-device=0:1", "--new-device=0:0", "both");
 
   assert_json_table (graphs, "graphs", "graph change verdict", "plain|-0.75|faster\n");
+  assert_contains (graphs->out, "it runs 4.0 times as fast");
   assert_json_table (devices, "tasks", "task change verdict", "t|3|slower\n");
   assert_json_table (devices, "differences", "kind", "device\n");
 }
@@ -151,8 +154,8 @@ test_documents (void)
   g_autoptr (CliRun) markdown =
       run_here ("compare", "--format=markdown", "--fail-above=5", "old", "new");
   g_autoptr (CliRun) odd = run_here ("compare", "--format=markdown", "odd", "odd");
-  g_autoptr (CliRun) cut =
-      run_here ("compare", "--format=markdown", "--fail-above=5", "old", "cut");
+  g_autoptr (CliRun) cut = run_here ("compare", "--format=markdown", "--fail-above=5", "old",
+                                     test_scratch_path (scratch, "cut"));
   g_autoptr (CliRun) html = run_here ("compare", "--format=html", "old", "odd");
   g_autoptr (CliRun) report = run_here ("report", "--base", "old", "--new", "odd");
 
@@ -162,6 +165,7 @@ test_documents (void)
                    "| a\\|b \\*c\\* \\<i\\>@&#8203;me \\[x\\](http:&#8203;//y) \\`z\\` |");
   assert_contains (cut->out, "- Gate: **undecided**");
   assert_contains (cut->out, "> **Warning:** ");
+  g_assert_null (strstr (cut->out, scratch));
   assert_done (report);
   g_assert_cmpstr (html->out, ==, report->out);
   assert_contains (report->out, "Base: 1 and 2 more files");

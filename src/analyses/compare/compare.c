@@ -19,7 +19,14 @@ describe_whole (const AnemoContrast *whole)
 {
   g_autofree char *size = anemo_format_share (fabs (whole->change));
   g_autofree char *change = format_change (whole->change);
+  double factor = exp (fabs (log1p (whole->change)));
+  g_autofree char *times = anemo_format_number (factor, 1);
 
+  if (anemo_contrast_is_change (whole) && factor >= 2 && isfinite (factor))
+    return g_strdup_printf (whole->verdict == ANEMO_VERDICT_SLOWER
+                                ? _ ("The new side is slower: it takes %s times as long.")
+                                : _ ("The new side is faster: it runs %s times as fast."),
+                            times);
   if (whole->verdict == ANEMO_VERDICT_SLOWER)
     return g_strdup_printf (_ ("The new side is slower: its time rose by %s."), size);
   if (whole->verdict == ANEMO_VERDICT_FASTER)
@@ -187,6 +194,25 @@ add_notes (AnemoResult *result, const AnemoComparison *comparison)
                  "and are left out of the overall figures."));
 }
 
+static void
+warn_of_blind_gate (AnemoResult *result, const AnemoComparison *comparison)
+{
+  for (guint i = 0; i < comparison->graphs->len; i++)
+    {
+      const AnemoGraphPair *graph = g_ptr_array_index (comparison->graphs, i);
+
+      if (anemo_contrast_is_paired (&graph->total) && isnan (graph->total.evidence.variance))
+        {
+          anemo_result_add_note (
+              result, "gate-blind",
+              _ ("The gate cannot fail for “%s”: one execution or one summary shows nothing of its "
+                 "noise. It needs a log with more executions, or more runs."),
+              graph->key.graph);
+          return;
+        }
+    }
+}
+
 static gboolean
 has_common_ground (const AnemoComparison *comparison)
 {
@@ -235,8 +261,11 @@ run (const AnemoRequest *request, AnemoResult *result, GError **error)
 
   describe (result, comparison);
   if (!isnan (threshold_percent))
-    add_gate_headline (result, gate, threshold_percent / 100,
-                       anemo_request_get_option (request, "records-lost") != NULL);
+    {
+      add_gate_headline (result, gate, threshold_percent / 100,
+                         anemo_request_get_option (request, "records-lost") != NULL);
+      warn_of_blind_gate (result, comparison);
+    }
   anemo_compare_add_waterfall (result, comparison);
   anemo_compare_add_intervals (result, comparison);
   anemo_compare_add_distribution (result, comparison, anemo_request_get_option (request, "spread"));
