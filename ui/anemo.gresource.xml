@@ -5,6 +5,8 @@
     <file>dashboard.ui</file>
     <file>picker.ui</file>
     <file>profiler-guide.ui</file>
+    <file>run-card.ui</file>
+    <file>runs-page.ui</file>
     <file>sidebar.ui</file>
     <file>status-panel.ui</file>
     <file>view-panel.ui</file>
@@ -19,6 +21,7 @@
   </gresource>
   <gresource prefix="/io/github/anemo/Anemo/icons/scalable/actions">
     <file alias="anemo-breakdown-symbolic.svg">icons/anemo-breakdown-symbolic.svg</file>
+    <file alias="anemo-compare-symbolic.svg">icons/anemo-compare-symbolic.svg</file>
     <file alias="anemo-dashboard-symbolic.svg">icons/anemo-dashboard-symbolic.svg</file>
     <file alias="anemo-findings-symbolic.svg">icons/anemo-findings-symbolic.svg</file>
     <file alias="anemo-graph-symbolic.svg">icons/anemo-graph-symbolic.svg</file>
@@ -28,6 +31,7 @@
     <file alias="anemo-overview-symbolic.svg">icons/anemo-overview-symbolic.svg</file>
     <file alias="anemo-power-symbolic.svg">icons/anemo-power-symbolic.svg</file>
     <file alias="anemo-raw-symbolic.svg">icons/anemo-raw-symbolic.svg</file>
+    <file alias="anemo-scaling-symbolic.svg">icons/anemo-scaling-symbolic.svg</file>
     <file alias="anemo-stats-symbolic.svg">icons/anemo-stats-symbolic.svg</file>
     <file alias="anemo-task-symbolic.svg">icons/anemo-task-symbolic.svg</file>
     <file alias="anemo-tasks-symbolic.svg">icons/anemo-tasks-symbolic.svg</file>

@@ -25,6 +25,15 @@ anemo_registry_list (void)
   return views;
 }
 
+const AnemoAnalysis *const *
+anemo_registry_list_across_runs (void)
+{
+  static const AnemoAnalysis *const across_runs[] = { &anemo_compare_view, &anemo_scaling_view,
+                                                      NULL };
+
+  return across_runs;
+}
+
 const AnemoAnalysis *
 anemo_registry_find (const char *id)
 {

@@ -8,6 +8,7 @@ const AnemoAnalysis *const *anemo_registry_list (void);
 const AnemoAnalysis *anemo_registry_find (const char *id);
 
 /* Analyses across runs take groups in place of one profile, and are not in the list. */
+const AnemoAnalysis *const *anemo_registry_list_across_runs (void);
 
 /* Two groups: the base, then the new runs. They keep their warm-up, which it leaves out itself. */
 extern const AnemoAnalysis anemo_compare_view;

@@ -26,6 +26,7 @@ static const struct
   { "win.open", { "<Control>o" } },
   { "win.save-csv", { "<Control>s" } },
   { "win.export-report", { "<Control>e" } },
+  { "win.compare-with", { "<Control>d" } },
   { "win.back", { "<Alt>Left", "Back" } },
   { "win.page::" ANEMO_DASHBOARD_PAGE, { "<Alt>Home" } },
   { "win.sidebar", { "F9" } },

@@ -65,17 +65,6 @@ on_scope_changed (AnemoBanners *self, AnemoState *state)
                           gtk_widget_get_first_child (GTK_WIDGET (self->chips)) != NULL);
 }
 
-static char *
-describe_loss (const AnemoNotice *notice)
-{
-  AnemoNotice brief = *notice;
-  g_autofree char *name =
-      notice->first.file != NULL ? g_path_get_basename (notice->first.file) : NULL;
-
-  brief.first.file = name;
-  return anemo_notice_describe (&brief);
-}
-
 static void
 on_load_finished (AnemoBanners *self, GError *error, AnemoState *state)
 {
@@ -83,17 +72,10 @@ on_load_finished (AnemoBanners *self, GError *error, AnemoState *state)
     return;
 
   const AnemoNotices *notices = anemo_profile_get_notices (anemo_state_get_profile (state));
-  g_autoptr (GString) text = g_string_new (NULL);
+  g_autofree char *text = anemo_notices_describe_losses (notices);
 
-  for (guint i = 0; i < anemo_notices_get_length (notices); i++)
-    {
-      const AnemoNotice *notice = anemo_notices_get (notices, i);
-      g_autofree char *description = describe_loss (notice);
-      if (notice->severity == ANEMO_SEVERITY_LOSS)
-        g_string_append_printf (text, "%s%s", text->len > 0 ? " " : "", description);
-    }
-  gtk_label_set_text (self->loss, text->str);
-  gtk_widget_set_visible (self->loss_banner, text->len > 0);
+  gtk_label_set_text (self->loss, text);
+  gtk_widget_set_visible (self->loss_banner, *text != '\0');
 }
 
 static void

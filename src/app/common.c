@@ -1,5 +1,7 @@
 #include "app/common.h"
 
+#include "analyses/analysis.h"
+
 #include <glib/gi18n-lib.h>
 
 void
@@ -73,4 +75,46 @@ anemo_file_dup_folder (GFile *file)
   g_autofree char *path =
       relative != NULL ? g_build_filename ("~", relative, NULL) : g_file_get_parse_name (folder);
   return g_filename_display_name (path);
+}
+
+static char *
+describe_briefly (const AnemoNotice *notice)
+{
+  AnemoNotice brief = *notice;
+  g_autofree char *name =
+      notice->first.file != NULL ? g_path_get_basename (notice->first.file) : NULL;
+
+  brief.first.file = name;
+  return anemo_notice_describe (&brief);
+}
+
+char *
+anemo_notices_describe_losses (const AnemoNotices *notices)
+{
+  GString *text = g_string_new (NULL);
+
+  for (guint i = 0; i < anemo_notices_get_length (notices); i++)
+    {
+      const AnemoNotice *notice = anemo_notices_get (notices, i);
+      g_autofree char *description = describe_briefly (notice);
+      if (notice->severity == ANEMO_SEVERITY_LOSS)
+        g_string_append_printf (text, "%s%s", text->len > 0 ? " " : "", description);
+    }
+  return g_string_free (text, FALSE);
+}
+
+gboolean
+anemo_choices_contain (GArray *choices, const char *value)
+{
+  for (guint i = 0; i < choices->len; i++)
+    if (g_strcmp0 (g_array_index (choices, AnemoChoice, i).value, value) == 0)
+      return TRUE;
+  return FALSE;
+}
+
+guint
+anemo_plain_signal_new (gpointer klass, const char *name)
+{
+  return g_signal_new (name, G_TYPE_FROM_CLASS (klass), G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
+                       G_TYPE_NONE, 0);
 }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "app/widgets/common.h"
+#include "model/notice.h"
 
 #define ANEMO_RESOURCE(name) "/io/github/anemo/Anemo/" name
 #define ANEMO_SAMPLE_URI "resource://" ANEMO_RESOURCE ("synthetic-sample.log")
@@ -10,6 +11,11 @@
 #define ANEMO_DASHBOARD_PAGE "dashboard"
 /* Where a click on a task leads. */
 #define ANEMO_TASK_PAGE "task"
+
+/* The lists of runs, as the window's actions name them. */
+#define ANEMO_BASE_RUNS "base"
+#define ANEMO_NEW_RUNS "new"
+#define ANEMO_SIZED_RUNS "sizes"
 
 /* Work that ends sooner than this shows no sign of waiting, which would only flash. */
 #define ANEMO_PATIENCE_MS 200
@@ -29,3 +35,11 @@ void anemo_list_box_remove_all (GtkListBox *list);
 /* For people: valid UTF-8, and brief for folders in the home folder. */
 char *anemo_file_dup_name (GFile *file);
 char *anemo_file_dup_folder (GFile *file);
+/* What is missing from the figures, with files named briefly; empty if nothing is. */
+char *anemo_notices_describe_losses (const AnemoNotices *notices);
+
+/* For an array of AnemoChoice. */
+gboolean anemo_choices_contain (GArray *choices, const char *value);
+
+/* Declares a signal without parameters. */
+guint anemo_plain_signal_new (gpointer klass, const char *name);

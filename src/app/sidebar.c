@@ -116,7 +116,8 @@ on_profile_changed (AnemoSidebar *self, AnemoState *state)
 static void
 place_heading (GtkListBoxRow *row, GtkListBoxRow *before, gpointer heading)
 {
-  if (gtk_list_box_row_get_index (row) == 1 && gtk_list_box_row_get_header (row) == NULL)
+  if (g_str_equal (gtk_widget_get_name (GTK_WIDGET (row)), anemo_registry_list ()[0]->id)
+      && gtk_list_box_row_get_header (row) == NULL)
     gtk_list_box_row_set_header (row, heading);
 }
 
@@ -142,6 +143,8 @@ anemo_sidebar_init (AnemoSidebar *self)
   gtk_widget_init_template (GTK_WIDGET (self));
 
   add_page_row (self, ANEMO_DASHBOARD_PAGE, _ ("Dashboard"), _ ("The ticked views on one page"));
+  for (const AnemoAnalysis *const *view = anemo_registry_list_across_runs (); *view != NULL; view++)
+    add_page_row (self, (*view)->id, _ ((*view)->title), _ ((*view)->description));
   for (const AnemoAnalysis *const *analysis = anemo_registry_list (); *analysis != NULL; analysis++)
     add_view_row (self, *analysis);
   gtk_list_box_set_header_func (self->pages, place_heading, self->views_heading, NULL);

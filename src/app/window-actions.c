@@ -230,6 +230,7 @@ anemo_window_update_actions (AnemoWindow *self)
 
   set_enabled (self, "save-csv", at_profile);
   set_enabled (self, "export-report", at_profile);
+  set_enabled (self, "compare-with", at_profile);
   set_enabled (self, "add-bytecodes", at_profile && anemo_window_can_reopen (self));
   set_enabled (self, "back", can_go_back);
   gtk_widget_set_visible (self->back_button, can_go_back);

@@ -1,5 +1,6 @@
 /* Files in and out of the window: the chooser, drops, progress, failures and saving. */
 #include "app/export-report.h"
+#include "app/runs/runs-page.h"
 #include "app/widgets/save-dialog.h"
 #include "app/window-private.h"
 
@@ -148,20 +149,27 @@ show_progress (gpointer data)
   return G_SOURCE_CONTINUE;
 }
 
-void
-anemo_window_open (AnemoWindow *self, GListModel *files)
+GStrv
+anemo_window_list_locations (GListModel *files)
 {
   guint n_files = g_list_model_get_n_items (files);
+  GStrv locations = g_new0 (char *, n_files + 1);
 
-  if (n_files == 0)
-    return;
-
-  g_auto (GStrv) locations = g_new0 (char *, n_files + 1);
   for (guint i = 0; i < n_files; i++)
     {
       g_autoptr (GFile) file = g_list_model_get_item (files, i);
       locations[i] = dup_location (file);
     }
+  return locations;
+}
+
+void
+anemo_window_open (AnemoWindow *self, GListModel *files)
+{
+  g_auto (GStrv) locations = anemo_window_list_locations (files);
+
+  if (locations[0] == NULL)
+    return;
   anemo_state_load (self->state, (const char *const *)locations);
   g_set_object (&self->loading_files, files);
 
@@ -237,32 +245,9 @@ anemo_window_choose_files (AnemoWindow *self)
                             G_CALLBACK (on_chooser_response));
 }
 
-static gboolean
-on_drop (AnemoWindow *self, const GValue *value)
-{
-  g_autoptr (GListStore) files = g_list_store_new (G_TYPE_FILE);
-
-  for (GSList *link = g_value_get_boxed (value); link != NULL; link = link->next)
-    g_list_store_append (files, link->data);
-  gtk_widget_hide (self->drop_hint);
-  anemo_window_open (self, G_LIST_MODEL (files));
-  return TRUE;
-}
-
-static void
-on_drag_changed (AnemoWindow *self, GParamSpec *spec, GtkDropTarget *target)
-{
-  gtk_widget_set_visible (self->drop_hint, gtk_drop_target_get_current_drop (target) != NULL);
-}
-
 void
 anemo_window_set_up_files (AnemoWindow *self)
 {
-  GtkDropTarget *target = gtk_drop_target_new (GDK_TYPE_FILE_LIST, GDK_ACTION_COPY);
-
-  g_signal_connect_swapped (target, "drop", G_CALLBACK (on_drop), self);
-  g_signal_connect_swapped (target, "notify::current-drop", G_CALLBACK (on_drag_changed), self);
-  gtk_widget_add_controller (GTK_WIDGET (self->screens), GTK_EVENT_CONTROLLER (target));
   g_signal_connect_swapped (self->state, "load-finished", G_CALLBACK (on_load_finished), self);
 }
 
@@ -323,7 +308,12 @@ anemo_window_save_csv (AnemoWindow *self)
 void
 anemo_window_export_report (AnemoWindow *self)
 {
-  g_autofree char *name = suggest_name (self, "-report");
+  gpointer panel =
+      g_object_get_data (G_OBJECT (gtk_stack_get_visible_child (self->pages)), "panel");
+  g_autofree char *name = suggest_name (self, ANEMO_IS_RUNS_PAGE (panel) ? "" : "-report");
 
-  anemo_export_report (GTK_WIDGET (self->screens), self->state, name);
+  if (ANEMO_IS_RUNS_PAGE (panel))
+    anemo_runs_page_export (panel, name);
+  else
+    anemo_export_report (GTK_WIDGET (self->screens), self->state, name);
 }

@@ -8,14 +8,26 @@
 #define GRAPH_VIEW "graph"
 #define GRAPH_OPTION "graph"
 
+static const AnemoAnalysis *
+find_across_runs (const char *id)
+{
+  for (const AnemoAnalysis *const *view = anemo_registry_list_across_runs (); *view != NULL; view++)
+    if (g_str_equal ((*view)->id, id))
+      return *view;
+  return NULL;
+}
+
 static GtkWidget *
 make_page (AnemoWindow *self, const AnemoAnalysis *analysis)
 {
-  GtkWidget *panel = anemo_view_panel_new (self->state, analysis, ANEMO_PRESENTATION_PAGE);
+  GtkWidget *page = gtk_scrolled_window_new ();
+  GtkWidget *panel = find_across_runs (analysis->id) != NULL
+                         ? anemo_window_make_runs_panel (self, page, analysis)
+                         : anemo_view_panel_new (self->state, analysis, ANEMO_PRESENTATION_PAGE);
   GtkWidget *clamp = g_object_new (ADW_TYPE_CLAMP, "maximum-size", MAX_PAGE_WIDTH,
                                    "tightening-threshold", MAX_PAGE_WIDTH, "child", panel, NULL);
-  GtkWidget *page = g_object_new (GTK_TYPE_SCROLLED_WINDOW, "child", clamp, NULL);
 
+  gtk_scrolled_window_set_child (GTK_SCROLLED_WINDOW (page), clamp);
   g_object_set_data (G_OBJECT (page), "panel", panel);
   return page;
 }
@@ -26,6 +38,8 @@ show_page (AnemoWindow *self, const char *page)
   if (gtk_stack_get_child_by_name (self->pages, page) == NULL)
     {
       const AnemoAnalysis *analysis = anemo_registry_find (page);
+      if (analysis == NULL)
+        analysis = find_across_runs (page);
       if (analysis == NULL)
         return;
       gtk_stack_add_named (self->pages, make_page (self, analysis), page);
@@ -99,15 +113,22 @@ anemo_window_go_back (AnemoWindow *self)
   show_page (self, page != NULL ? page : ANEMO_DASHBOARD_PAGE);
 }
 
-void
-anemo_window_reset_pages (AnemoWindow *self)
+static void
+remove_pages (AnemoWindow *self, const AnemoAnalysis *const *analysis)
 {
-  anemo_dashboard_clear (self->dashboard);
-  anemo_window_open_page (self, ANEMO_DASHBOARD_PAGE);
-  for (const AnemoAnalysis *const *analysis = anemo_registry_list (); *analysis != NULL; analysis++)
+  for (; *analysis != NULL; analysis++)
     {
       GtkWidget *page = gtk_stack_get_child_by_name (self->pages, (*analysis)->id);
       if (page != NULL)
         gtk_stack_remove (self->pages, page);
     }
+}
+
+void
+anemo_window_reset_pages (AnemoWindow *self)
+{
+  anemo_dashboard_clear (self->dashboard);
+  anemo_window_open_page (self, ANEMO_DASHBOARD_PAGE);
+  remove_pages (self, anemo_registry_list ());
+  remove_pages (self, anemo_registry_list_across_runs ());
 }

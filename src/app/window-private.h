@@ -49,8 +49,13 @@ void anemo_window_update_actions (AnemoWindow *self);
 /* window-code.c */
 void anemo_window_set_up_code (AnemoWindow *self);
 
+/* window-drops.c */
+void anemo_window_set_up_drops (AnemoWindow *self);
+
 /* window-files.c */
 void anemo_window_set_up_files (AnemoWindow *self);
+/* What the loader calls a list of GFile. */
+GStrv anemo_window_list_locations (GListModel *files);
 /* The callback gets the window and the response, and takes self->chooser. */
 void anemo_window_run_chooser (AnemoWindow *self, const char *title, GtkFileChooserAction action,
                                GCallback on_response);
@@ -72,3 +77,11 @@ void anemo_window_show_record (AnemoWindow *self, const char *view, guint32 reco
 void anemo_window_go_back (AnemoWindow *self);
 /* Starts afresh at the dashboard, for another file. */
 void anemo_window_reset_pages (AnemoWindow *self);
+
+/* window-runs.c */
+void anemo_window_set_up_runs (AnemoWindow *self);
+/* The content of a page that works across runs, which starts with the open files. */
+GtkWidget *anemo_window_make_runs_panel (AnemoWindow *self, GtkWidget *page,
+                                         const AnemoAnalysis *analysis);
+/* Reads each GFile as a run into the list of that id, and shows its page. */
+void anemo_window_add_runs (AnemoWindow *self, const char *id, GListModel *files);

@@ -130,7 +130,9 @@ anemo_window_new (GtkApplication *application, AnemoPreferences *preferences)
   anemo_window_add_actions (self);
   add_parts (self);
   anemo_window_set_up_files (self);
+  anemo_window_set_up_drops (self);
   anemo_window_set_up_code (self);
+  anemo_window_set_up_runs (self);
   anemo_window_show_home (self);
   return self;
 }

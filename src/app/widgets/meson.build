@@ -22,5 +22,6 @@ widget_sources = files(
   'table-model.c',
   'table-view.c',
   'timeline-search.c',
+  'verdict.c',
   'zoom-bar.c',
 )

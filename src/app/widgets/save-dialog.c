@@ -205,7 +205,30 @@ on_written (GObject *application, GAsyncResult *result, gpointer data)
 void
 anemo_save_dialog_protect (GtkWindow *window, GListModel *files)
 {
-  g_object_set_data_full (G_OBJECT (window), PROTECTED_FILES, g_object_ref (files), g_object_unref);
+  GListStore *copy = g_list_store_new (G_TYPE_FILE);
+
+  for (guint i = 0; i < g_list_model_get_n_items (files); i++)
+    {
+      g_autoptr (GFile) file = g_list_model_get_item (files, i);
+      g_list_store_append (copy, file);
+    }
+  g_object_set_data_full (G_OBJECT (window), PROTECTED_FILES, copy, g_object_unref);
+}
+
+void
+anemo_save_dialog_protect_profile (GtkWindow *window, AnemoProfile *profile)
+{
+  GListStore *files = g_object_get_data (G_OBJECT (window), PROTECTED_FILES);
+
+  for (guint i = 0; files != NULL && i < anemo_profile_get_n_sources (profile); i++)
+    {
+      const char *uri = anemo_profile_get_source (profile, i)->uri;
+      g_autoptr (GFile) file = uri != NULL ? g_file_new_for_uri (uri) : NULL;
+
+      if (file != NULL
+          && !g_list_store_find_with_equal_func (files, file, (GEqualFunc)g_file_equal, NULL))
+        g_list_store_append (files, file);
+    }
 }
 
 static gboolean

@@ -26,6 +26,8 @@ typedef struct
 
 /* Makes the dialogs of this window refuse to replace these GFiles, even one that gave no data. */
 void anemo_save_dialog_protect (GtkWindow *window, GListModel *files);
+/* Adds the files of a profile to those. */
+void anemo_save_dialog_protect_profile (GtkWindow *window, AnemoProfile *profile);
 
 /* Copies what it needs of the request. */
 void anemo_save_dialog_run (GtkWidget *widget, const AnemoSaveRequest *request);

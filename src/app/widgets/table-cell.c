@@ -1,6 +1,7 @@
 #include "app/widgets/table-cell.h"
 
 #include "app/widgets/common.h"
+#include "app/widgets/verdict.h"
 
 #include <glib/gi18n-lib.h>
 #include <math.h>
@@ -89,6 +90,12 @@ create_layout (GtkWidget *widget, const char *text)
   return layout;
 }
 
+static int
+get_indent (AnemoCellStyle style)
+{
+  return style == ANEMO_CELL_DOT || style == ANEMO_CELL_VERDICT ? DOT_SPACE : 0;
+}
+
 /* The first rows, then some from all the way to the last. */
 static guint
 sample_row (guint sample, guint n_rows)
@@ -129,7 +136,7 @@ anemo_table_cell_measure_column (GtkWidget *widget, AnemoTableModel *model, guin
       widest = MAX (widest, width);
     }
 
-  widest += 2 * PADDING + 2 + (style == ANEMO_CELL_DOT ? DOT_SPACE : 0);
+  widest += 2 * PADDING + 2 + get_indent (style);
   return style == ANEMO_CELL_BAR ? MAX (widest, MIN_BAR_COLUMN_WIDTH) : widest;
 }
 
@@ -166,13 +173,41 @@ snapshot_bar (GtkSnapshot *snapshot, double share, int width, int height)
   gtk_snapshot_pop (snapshot);
 }
 
+/* A sure change has a tint behind it as well. */
+static void
+snapshot_verdict (GtkWidget *widget, GtkSnapshot *snapshot, const AnemoVerdictLook *look, int width,
+                  int height)
+{
+  g_autoptr (PangoLayout) layout = create_layout (widget, look->sign);
+  GdkRGBA color = anemo_color_get_rgba (look->color);
+  graphene_rect_t area = GRAPHENE_RECT_INIT (0, 0, (float)width, (float)height);
+  GskRoundedRect pill;
+  int sign_width;
+  int sign_height;
+
+  graphene_rect_inset (&area, BAR_INSET, BAR_INSET);
+  gtk_snapshot_push_rounded_clip (snapshot, gsk_rounded_rect_init_from_rect (&pill, &area, 6));
+  if (look->color != ANEMO_COLOR_MUTED)
+    gtk_snapshot_append_color (snapshot, &(GdkRGBA){ color.red, color.green, color.blue, 0.16F },
+                               &area);
+  gtk_snapshot_pop (snapshot);
+
+  pango_layout_get_pixel_size (layout, &sign_width, &sign_height);
+  int left = PADDING + (DOT_SIZE - sign_width) / 2 + 1;
+  int top = (height - sign_height) / 2;
+  gtk_snapshot_save (snapshot);
+  gtk_snapshot_translate (snapshot, &GRAPHENE_POINT_INIT ((float)left, (float)top));
+  gtk_snapshot_append_layout (snapshot, layout, &color);
+  gtk_snapshot_restore (snapshot);
+}
+
 static void
 snapshot_text (AnemoTableCell *self, GtkSnapshot *snapshot, gboolean dim, int width, int height)
 {
   const AnemoColumn *column =
       anemo_table_get_column (anemo_table_model_get_table (self->model), self->column);
   g_autoptr (PangoLayout) layout = create_layout (GTK_WIDGET (self), self->text);
-  int left = PADDING + (self->style == ANEMO_CELL_DOT ? DOT_SPACE : 0);
+  int left = PADDING + get_indent (self->style);
   int text_height;
   GdkRGBA color;
 
@@ -208,6 +243,8 @@ anemo_table_cell_snapshot (GtkWidget *widget, GtkSnapshot *snapshot)
   AnemoValue value = get_value (self);
   if (self->style == ANEMO_CELL_DOT)
     snapshot_dot (self, snapshot, height);
+  if (self->style == ANEMO_CELL_VERDICT && anemo_verdict_look_find (value) != NULL)
+    snapshot_verdict (widget, snapshot, anemo_verdict_look_find (value), width, height);
   if (self->style == ANEMO_CELL_BAR && anemo_value_is_number (value))
     snapshot_bar (snapshot, anemo_value_to_double (value), width, height);
   snapshot_text (self, snapshot, value.kind == ANEMO_VALUE_MISSING, width, height);

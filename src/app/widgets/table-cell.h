@@ -9,8 +9,9 @@
 typedef enum
 {
   ANEMO_CELL_PLAIN,
-  ANEMO_CELL_DOT, /* in the colour of the row's key, before the text */
-  ANEMO_CELL_BAR, /* as long as the share, behind the text */
+  ANEMO_CELL_DOT,     /* in the colour of the row's key, before the text */
+  ANEMO_CELL_BAR,     /* as long as the share, behind the text */
+  ANEMO_CELL_VERDICT, /* its sign, before the text */
 } AnemoCellStyle;
 
 #define ANEMO_TYPE_TABLE_CELL (anemo_table_cell_get_type ())

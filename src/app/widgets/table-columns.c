@@ -154,6 +154,8 @@ find_colored_column (AnemoTable *table)
 static AnemoCellStyle
 choose_style (AnemoTable *table, guint column)
 {
+  if (g_str_equal (anemo_table_get_column (table, column)->name, "verdict"))
+    return ANEMO_CELL_VERDICT;
   if (anemo_table_get_column (table, column)->quantity != ANEMO_QUANTITY_SHARE)
     return (int)column == find_colored_column (table) ? ANEMO_CELL_DOT : ANEMO_CELL_PLAIN;
 

@@ -1,0 +1,47 @@
+/* What the pages of analyses across runs share: the header, the switch for the warm-up, the worker,
+ * the news of lost records, and the result or else a hint at what to do. */
+#pragma once
+
+#include "app/picker.h"
+#include "app/runs/question.h"
+#include "app/runs/run-list.h"
+#include "app/state.h"
+
+#include <adwaita.h>
+
+#define ANEMO_TYPE_RUNS_PAGE (anemo_runs_page_get_type ())
+G_DECLARE_DERIVABLE_TYPE (AnemoRunsPage, anemo_runs_page, ANEMO, RUNS_PAGE, AdwBin)
+
+struct _AnemoRunsPageClass
+{
+  AdwBinClass parent_class;
+
+  const AnemoAnalysis *analysis;
+  const char *refusal_title; /* untranslated: above the reason why there is no result */
+
+  /* Puts its runs in. FALSE where they make no question: it shows a hint, or invalidates soon. */
+  gboolean (*fill_question) (AnemoRunsPage *self, AnemoQuestion *question);
+  /* NULL when a hint takes the result's place. */
+  void (*show_result) (AnemoRunsPage *self, AnemoResult *result);
+};
+
+/* The lead stands above the result. It and the end of the header may be NULL. */
+void anemo_runs_page_set_up (AnemoRunsPage *self, AnemoState *state, GtkWidget *header_end,
+                             GtkWidget *inputs, GtkWidget *lead);
+/* Gives the box that holds the control and its title. */
+GtkWidget *anemo_runs_page_add_control (AnemoRunsPage *self, const char *title, GtkWidget *control);
+AnemoState *anemo_runs_page_get_state (AnemoRunsPage *self);
+
+/* NULL or an empty value unsets it. */
+void anemo_runs_page_set_option (AnemoRunsPage *self, const char *name, const char *value);
+/* Fills the picker of an option. The first choice stands for the default. */
+void anemo_runs_page_show_choices (AnemoRunsPage *self, const char *name, AnemoPicker *picker,
+                                   GArray *choices);
+
+/* It asks anew once it is in sight. */
+void anemo_runs_page_invalidate (AnemoRunsPage *self);
+void anemo_runs_page_show_hint (AnemoRunsPage *self, const char *title, const char *text);
+void anemo_runs_page_refuse (AnemoRunsPage *self, const char *reason);
+
+/* Asks where to save the report of what it shows. The suggested name ends in the analysis's id. */
+void anemo_runs_page_export (AnemoRunsPage *self, const char *base_name);
