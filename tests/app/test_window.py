@@ -359,20 +359,20 @@ def find_obstacle():
     return None
 
 
-def main():
+def main(tests):
     if obstacle := find_obstacle():
         print(f"1..0 # SKIP {obstacle}")
         return 0
 
-    names = sys.argv[3:] or [name for name in globals() if name.startswith("test_")]
+    names = sys.argv[3:] or [name for name in tests if name.startswith("test_")]
     print(f"1..{len(names)}")
     failures = 0
     for number, name in enumerate(names, 1):
-        passed = run(globals()[name])
+        passed = run(tests[name])
         failures += not passed
         print(f"{'ok' if passed else 'not ok'} {number} - {name}", flush=True)
     return 1 if failures else 0
 
 
 if __name__ == "__main__":
-    sys.exit(main())
+    sys.exit(main(globals()))

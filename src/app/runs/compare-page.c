@@ -275,7 +275,7 @@ make_inputs (AnemoComparePage *self, AnemoRunList *base, AnemoRunList *changed)
   GtkBox *sides = g_object_new (GTK_TYPE_BOX, "homogeneous", TRUE, "spacing", 50, NULL);
   GtkWidget *overlay = g_object_new (GTK_TYPE_OVERLAY, "child", sides, NULL);
 
-  self->swap_button = g_object_new (GTK_TYPE_BUTTON, "icon-name", "anemo-compare-symbolic",
+  self->swap_button = g_object_new (GTK_TYPE_BUTTON, "icon-name", "anemo-transfers-symbolic",
                                     "tooltip-text", _ ("Swap Base and New"), "halign",
                                     GTK_ALIGN_CENTER, "valign", GTK_ALIGN_CENTER, NULL);
   gtk_widget_add_css_class (self->swap_button, "circular");

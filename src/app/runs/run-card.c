@@ -8,6 +8,9 @@
 
 /* From which rows stand side by side. */
 #define ROW_WIDTH 400
+/* More runs scroll, so that the result stays in sight. */
+#define MAX_UNSCROLLED_RUNS 9
+#define SCROLLED_HEIGHT 165
 
 struct _AnemoRunCard
 {
@@ -99,6 +102,7 @@ static void
 show_rows (AnemoRunCard *self)
 {
   const GPtrArray *runs = anemo_run_list_get_runs (self->list);
+  gboolean scrolls = runs->len > MAX_UNSCROLLED_RUNS;
   g_autofree char *count =
       g_strdup_printf (g_dngettext (GETTEXT_PACKAGE, "%u run", "%u runs", runs->len), runs->len);
 
@@ -106,6 +110,9 @@ show_rows (AnemoRunCard *self)
   for (guint i = 0; i < runs->len; i++)
     gtk_widget_set_parent (make_row (self, runs->pdata[i]), self->rows);
   gtk_label_set_text (self->count, runs->len > 0 ? count : "");
+  g_object_set (self->scroller, "vscrollbar-policy",
+                scrolls ? GTK_POLICY_AUTOMATIC : GTK_POLICY_NEVER, "min-content-height",
+                scrolls ? SCROLLED_HEIGHT : -1, NULL);
   gtk_widget_set_visible (self->scroller, runs->len > 0);
   gtk_widget_set_visible (self->clear_button, runs->len > 1);
 }

@@ -4,7 +4,7 @@
 
 #include <glib/gi18n-lib.h>
 
-#define MAX_BADGES 4
+#define MAX_BADGES 3
 #define MAX_NAME_CHARS 28
 
 static const AnemoVerdictLook looks[] = {
@@ -94,7 +94,7 @@ anemo_verdict_strip_show (GtkWidget *strip, AnemoResult *result)
   gboolean names_graph = anemo_table_get_n_rows (anemo_result_find_table (result, "graphs")) > 1;
   gtk_box_append (GTK_BOX (strip),
                   make_badge (look, NULL, anemo_table_get_named (totals, 0, "change")));
-  add_changes (GTK_BOX (strip), anemo_result_find_table (result, "tasks"), "task", names_graph,
+  add_changes (GTK_BOX (strip), anemo_result_find_table (result, "tasks"), "task", FALSE,
                &n_changes);
   add_changes (GTK_BOX (strip), anemo_result_find_table (result, "parts"), "action", names_graph,
                &n_changes);

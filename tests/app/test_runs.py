@@ -1,0 +1,138 @@
+"""Compares and fits runs in the real window. Usage: test_runs.py PROGRAM SAMPLE [TEST...]"""
+
+import sys
+
+from test_window import RECORD, main
+
+try:
+    from driver import wait_for, walk
+except ImportError:
+    pass  # main says what is missing.
+
+EXECUTIONS = 30
+
+
+def write_run(path, *graphs):
+    """Each graph is a name and its kernel's nanoseconds, which are all of its time."""
+    path.parent.mkdir(exist_ok=True)
+    path.write_text("".join(RECORD % {"graph": name, "kernel": ns, "total": ns}
+                            for _ in range(EXECUTIONS) for name, ns in graphs))
+    return path
+
+
+def write_side(folder, ns):
+    """Three runs within 1% of each other."""
+    return [write_run(folder / f"{folder.name}-{letter}.log", ("g", ns * percent // 100))
+            for letter, percent in zip("abc", (99, 100, 101))]
+
+
+def write_square(folder, size):
+    """It takes a microsecond times the square of the size."""
+    return write_run(folder / f"square-{size}.log", ("g", 1000 * size * size))
+
+
+def click_in(window, card, name):
+    """Clicks one of the buttons that every list of runs has."""
+    def find():
+        groups = (node for node in walk(window.node) if node.name == card)
+        return next((node for group in groups for node in walk(group) if node.name == name), None)
+
+    window.click_node(wait_for(find, f"{name!r} in {card!r}"))
+
+
+def enter(window, name, text):
+    window.click(name, "text")
+    window.press("ctrl+a")
+    window.type(text)
+    window.press("Return")
+
+
+def test_compare_runs(scene):
+    write_side(scene.home / "old", 2000000)
+    new = write_side(scene.home / "new", 3000000)
+    window = scene.start(scene.home / "old")
+    window.click("Comparison", "list item")
+    window.get("Did Your Change Help?")
+    window.get("3 runs")
+
+    click_in(window, "New", "Add a Folder of Runs…")
+    window.choose_file("Add a Folder of Runs", scene.home / "new")
+    window.get("Overall, Slower, +50.0%")
+    window.get("work, Slower, +50.0%")
+    window.click("µs")
+    window.get("New, 3,000 µs, per execution, in 3 runs")
+
+    click_in(window, "New", "Add Runs…")
+    window.choose_file("Add Runs", new[0])
+    window.get("new-a.log is here already.")
+
+    window.click("Swap Base and New")
+    window.get("Overall, Faster, -33.3%")
+    window.click("Remove new-a.log")
+    window.wait_for_text("per execution, in 2 runs")
+
+    report = scene.home / "report.html"
+    window.press("ctrl+e")
+    window.choose_file("Export Report", report, saving=True)
+    wait_for(report.exists, "the report")
+    assert "It is faster" in report.read_text()
+    window.app.quit(window)
+
+
+def test_compare_with_a_damaged_run(scene):
+    base = write_run(scene.home / "base.log", ("g", 1000000))
+    cut = write_run(scene.home / "cut.log", ("g", 3000000))
+    cut.write_text(cut.read_text()[:-60])
+    prose = scene.home / "prose.txt"
+    prose.write_text("Nothing was measured.\n")
+    window = scene.start(base)
+    window.get(f"{EXECUTIONS} records read")
+
+    window.press("ctrl+d")
+    window.choose_file("Compare With", prose)
+    window.wait_for_text("prose.txt: ")
+    window.get("Did Your Change Help?")
+
+    window.press("ctrl+d")
+    window.choose_file("Compare With", cut)
+    window.get("Overall, Slower, +200%")
+    window.get(f"{EXECUTIONS - 1} executions")
+    window.wait_for_text("cut.log, line")
+    window.app.quit(window)
+
+
+def test_compare_two_graphs(scene):
+    window = scene.start(write_run(scene.home / "both.log", ("plain", 4000000), ("tiled", 1000000)))
+    window.click("Comparison", "list item")
+    window.click("Two Graphs")
+    window.get("Overall, Faster, -75.0%")
+    window.click("Swap Base and New")
+    window.get("Overall, Slower, +300%")
+    window.app.quit(window)
+
+
+def test_scaling(scene):
+    for size in (10, 20, 40):
+        write_square(scene.home / "sizes", size)
+    mislabelled = write_square(scene.home, 80).rename(scene.home / "square-70.log")
+    window = scene.start(scene.home / "sizes")
+    window.click("Scaling", "list item")
+    window.wait_for_text("at least four sizes")
+
+    window.click("Add Runs…")
+    window.choose_file("Add Runs", mislabelled)
+    window.get("Sizes measured, 4, 10 to 70")
+    assert window.holds_entry("70") and window.find("from its name")
+
+    enter(window, "Size of square-70.log", "80")
+    window.get("as typed")
+    window.wait_for_text("grows as n^2.")
+    enter(window, "Predict at size", "many")
+    window.wait_for_text("A size is a number above zero")
+    enter(window, "Predict at size", "500")
+    window.wait_for_text("Time at n = 500, 250 ms")
+    window.app.quit(window)
+
+
+if __name__ == "__main__":
+    sys.exit(main(globals()))
