@@ -1,11 +1,13 @@
 """Compares and fits runs in the real window. Usage: test_runs.py PROGRAM SAMPLE [TEST...]"""
 
+import itertools
 import sys
+from pathlib import Path
 
 from test_window import RECORD, main
 
 try:
-    from driver import wait_for, walk
+    from driver import App, Window, wait_for, walk, xdotool
 except ImportError:
     pass  # main says what is missing.
 
@@ -47,6 +49,34 @@ def enter(window, name, text):
     window.press("Return")
 
 
+def drop(scene, window, path, zone):
+    """Drags a file from another program to the zone of that title."""
+    source = App(sys.executable, scene.home, Path(__file__).with_name("drag_source.py"), path)
+    scene.apps.append(source)
+    files = Window(source, "Files")
+    steps = itertools.cycle(range(300, 340, 10))
+
+    files.point_at(files.get("The file"))
+    xdotool("mousedown", 1)
+    wait_for(lambda: xdotool("mousemove", "--window", window.id, next(steps), 300)
+             or window.find(zone), "the zones")
+    window.point_at(window.get(zone), 0.4)
+    window.point_at(window.get(zone))
+    xdotool("mouseup", 1)
+    window.wait_until_gone(zone)
+    window.focus()
+
+
+def test_drop_to_compare(scene):
+    window = scene.start(write_run(scene.home / "base.log", ("g", 1000000)))
+    window.get(f"{EXECUTIONS} records read")
+    drop(scene, window, write_run(scene.home / "new.log", ("g", 4000000)), "Drop to Compare")
+    window.get("Overall, Slower, +300%")
+    drop(scene, window, write_run(scene.home / "more.log", ("g", 1000000)), "Add to Base")
+    window.get("Base, 1.00 ms, per execution, in 2 runs")
+    window.app.quit(window)
+
+
 def test_compare_runs(scene):
     write_side(scene.home / "old", 2000000)
     new = write_side(scene.home / "new", 3000000)
@@ -75,7 +105,8 @@ def test_compare_runs(scene):
     window.press("ctrl+e")
     window.choose_file("Export Report", report, saving=True)
     wait_for(report.exists, "the report")
-    assert "It is faster" in report.read_text()
+    page = report.read_text()
+    assert "new-b.log" in page and "new-a.log" not in page and "2,000 µs" in page
     window.app.quit(window)
 
 

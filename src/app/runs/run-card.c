@@ -21,8 +21,7 @@ struct _AnemoRunCard
   GtkWidget *add_button;
   GtkWidget *folder_button;
   GtkWidget *clear_button;
-  GtkWidget *scroller;
-  GtkWidget *rows;
+  AdwBin *rows;
   GtkWidget *placeholder;
   GtkWidget *loading;
   GtkWidget *remarks;
@@ -98,22 +97,29 @@ make_row (AnemoRunCard *self, AnemoProfile *run)
   return GTK_WIDGET (row);
 }
 
+static GtkWidget *
+make_rows (AnemoRunCard *self, const GPtrArray *runs)
+{
+  GtkWidget *grid = anemo_even_grid_new (ROW_WIDTH, 0, TRUE);
+
+  for (guint i = 0; i < runs->len; i++)
+    gtk_widget_set_parent (make_row (self, runs->pdata[i]), grid);
+  if (runs->len <= MAX_UNSCROLLED_RUNS)
+    return grid;
+  return g_object_new (GTK_TYPE_SCROLLED_WINDOW, "child", grid, "hscrollbar-policy",
+                       GTK_POLICY_NEVER, "overlay-scrolling", FALSE, "min-content-height",
+                       SCROLLED_HEIGHT, NULL);
+}
+
 static void
 show_rows (AnemoRunCard *self)
 {
   const GPtrArray *runs = anemo_run_list_get_runs (self->list);
-  gboolean scrolls = runs->len > MAX_UNSCROLLED_RUNS;
   g_autofree char *count =
       g_strdup_printf (g_dngettext (GETTEXT_PACKAGE, "%u run", "%u runs", runs->len), runs->len);
 
-  anemo_widget_remove_children (self->rows);
-  for (guint i = 0; i < runs->len; i++)
-    gtk_widget_set_parent (make_row (self, runs->pdata[i]), self->rows);
+  adw_bin_set_child (self->rows, runs->len > 0 ? make_rows (self, runs) : NULL);
   gtk_label_set_text (self->count, runs->len > 0 ? count : "");
-  g_object_set (self->scroller, "vscrollbar-policy",
-                scrolls ? GTK_POLICY_AUTOMATIC : GTK_POLICY_NEVER, "min-content-height",
-                scrolls ? SCROLLED_HEIGHT : -1, NULL);
-  gtk_widget_set_visible (self->scroller, runs->len > 0);
   gtk_widget_set_visible (self->clear_button, runs->len > 1);
 }
 
@@ -159,7 +165,7 @@ anemo_run_card_class_init (AnemoRunCardClass *klass)
   gtk_widget_class_bind_template_child (widget_class, AnemoRunCard, add_button);
   gtk_widget_class_bind_template_child (widget_class, AnemoRunCard, folder_button);
   gtk_widget_class_bind_template_child (widget_class, AnemoRunCard, clear_button);
-  gtk_widget_class_bind_template_child (widget_class, AnemoRunCard, scroller);
+  gtk_widget_class_bind_template_child (widget_class, AnemoRunCard, rows);
   gtk_widget_class_bind_template_child (widget_class, AnemoRunCard, placeholder);
   gtk_widget_class_bind_template_child (widget_class, AnemoRunCard, loading);
   gtk_widget_class_bind_template_child (widget_class, AnemoRunCard, remarks);
@@ -171,8 +177,6 @@ static void
 anemo_run_card_init (AnemoRunCard *self)
 {
   gtk_widget_init_template (GTK_WIDGET (self));
-  self->rows = anemo_even_grid_new (ROW_WIDTH, 0, TRUE);
-  gtk_scrolled_window_set_child (GTK_SCROLLED_WINDOW (self->scroller), self->rows);
 }
 
 static void

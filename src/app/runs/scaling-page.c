@@ -158,7 +158,7 @@ on_size_committed (AnemoScalingPage *self, AnemoSizeEntry *entry)
 {
   Row *row = g_hash_table_find (self->rows, has_entry, entry);
 
-  /* A row also loses the keyboard when it is taken away. */
+  /* An entry also loses the keyboard when it is taken away. */
   if (row == NULL || !gtk_widget_get_mapped (GTK_WIDGET (entry)))
     return;
   row->given = anemo_size_entry_get_size (entry);

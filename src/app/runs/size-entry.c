@@ -67,13 +67,13 @@ void
 anemo_size_entry_set_size (AnemoSizeEntry *self, double size)
 {
   char digits[G_ASCII_DTOSTR_BUF_SIZE];
+  const char *text = isnan (size) ? "" : g_ascii_formatd (digits, sizeof digits, "%.15g", size);
 
   if (self->is_edited)
     return;
   self->size = size;
-  gtk_editable_set_text (GTK_EDITABLE (self),
-                         isnan (size) ? ""
-                                      : g_ascii_formatd (digits, sizeof digits, "%.15g", size));
+  if (!g_str_equal (text, gtk_editable_get_text (GTK_EDITABLE (self))))
+    gtk_editable_set_text (GTK_EDITABLE (self), text);
   self->is_edited = FALSE;
 }
 
