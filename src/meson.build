@@ -8,6 +8,7 @@ subdir('readers')
 subdir('analyses')
 subdir('charts')
 subdir('writers')
+subdir('capture')
 subdir('engine')
 
 core_library = static_library('anemo-core', core_sources,

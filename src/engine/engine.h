@@ -2,6 +2,8 @@
 #pragma once
 
 #include "analyses/registry.h"
+#include "capture/follower.h"
+#include "capture/pacer.h"
 #include "engine/compare.h"
 #include "engine/filter.h"
 #include "engine/report.h"

@@ -1,0 +1,15 @@
+#include "capture/pacer.h"
+
+void
+anemo_pacer_note (AnemoPacer *self, gint64 start, gint64 end)
+{
+  self->next_start = end + ANEMO_PACER_REST * (end - start);
+}
+
+guint
+anemo_pacer_get_wait (const AnemoPacer *self, gint64 now)
+{
+  gint64 wait = (self->next_start - now + G_TIME_SPAN_MILLISECOND - 1) / G_TIME_SPAN_MILLISECOND;
+
+  return (guint)CLAMP (wait, 0, G_MAXINT);
+}
