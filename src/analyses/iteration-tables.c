@@ -59,7 +59,7 @@ add_phase_rows (AnemoTable *table, const AnemoRun *run, const GArray *phases)
       for (guint j = 0; j < count; j++)
         sum_ns += phase[j].sum_ns;
       anemo_table_add_row (
-          table, &run->key, anemo_text (run->key.graph), anemo_text (count > 1 ? "restarts" : kind),
+          table, &run->key, anemo_text (run->key.graph), anemo_text (kind),
           number_of (run, phase->first),
           number_of (run, phase[count - 1].first + phase[count - 1].count - 1),
           count > 1 ? anemo_missing (_ ("It warms up again and again, and never settles."))

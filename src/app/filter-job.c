@@ -1,6 +1,20 @@
 #include "app/filter-job.h"
 
+#include "analyses/findings/inquiry.h"
+
 #include <glib/gi18n-lib.h>
+
+static GQuark
+just_opened_quark (void)
+{
+  return g_quark_from_static_string ("anemo-just-opened");
+}
+
+void
+anemo_filter_job_look_ahead (AnemoProfile *profile)
+{
+  g_object_set_qdata (G_OBJECT (profile), just_opened_quark (), profile);
+}
 
 void
 anemo_scope_free (AnemoScope *self)
@@ -55,7 +69,10 @@ run (GTask *task, gpointer profile, gpointer data, GCancellable *cancellable)
   scope->graphs = make_choices (_ ("All graphs"), graphs);
   scope->devices = make_choices (_ ("All devices"), devices);
   scope->can_fold = anemo_filter_can_fold (profile);
+  g_autoptr (AnemoProfile) filtered = g_object_ref (scope->profile);
   g_task_return_pointer (task, scope, (GDestroyNotify)anemo_scope_free);
+  if (g_object_steal_qdata (profile, just_opened_quark ()) != NULL)
+    anemo_prepare_findings (filtered);
 }
 
 void

@@ -20,3 +20,5 @@ void anemo_filter_job_start (AnemoProfile *profile, const AnemoFilter *filter,
                              gpointer data);
 /* NULL once cancelled. */
 AnemoScope *anemo_filter_job_finish (GAsyncResult *result);
+/* The profile's next job goes on to the findings, while the window lays out its dashboard. */
+void anemo_filter_job_look_ahead (AnemoProfile *profile);

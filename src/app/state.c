@@ -263,6 +263,7 @@ on_loaded (GObject *source, GAsyncResult *result, gpointer data)
   if (profile != NULL)
     {
       clear_choices (self);
+      anemo_filter_job_look_ahead (profile);
       anemo_state_set_profile (self, profile);
     }
   g_signal_emit (self, signals[LOAD_FINISHED], 0, error);

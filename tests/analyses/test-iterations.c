@@ -170,7 +170,7 @@ test_restarts_share_a_row (void)
 
   g_autoptr (AnemoResult) result = test_analyse_text (log->str, "iterations");
   assert_result_table (result, "phases", "kind first last total_ns",
-                       "restarts|1|8|4800\nwarm-up|9|9|1100\nsteady|10|12|300\n");
+                       "warm-up|1|8|4800\nwarm-up|9|9|1100\nsteady|10|12|300\n");
 }
 
 static void

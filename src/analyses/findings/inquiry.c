@@ -241,14 +241,12 @@ publish (AnemoInquiry *self, guint position, AnemoResult *result, AnemoTable *ta
                            make_key (self, draft) };
 
   anemo_result_add_finding (result, &finding);
-  if (table != NULL)
-    anemo_table_add_row (table, &finding.key, anemo_text (finding.rule),
-                         anemo_text (draft->graph != NULL ? draft->graph->name : NULL),
-                         anemo_text (draft->task != NULL ? draft->task->name : NULL),
-                         anemo_text (finding.title), anemo_text (finding.evidence),
-                         anemo_text (finding.advice), anemo_text (code), finding.saving, share,
-                         anemo_text (saves ? bases[draft->basis] : NULL),
-                         anemo_text (finding.view));
+  anemo_table_add_row (table, &finding.key, anemo_text (finding.rule),
+                       anemo_text (draft->graph != NULL ? draft->graph->name : NULL),
+                       anemo_text (draft->task != NULL ? draft->task->name : NULL),
+                       anemo_text (finding.title), anemo_text (finding.evidence),
+                       anemo_text (finding.advice), anemo_text (code), finding.saving, share,
+                       anemo_text (saves ? bases[draft->basis] : NULL), anemo_text (finding.view));
 }
 
 AnemoTable *
@@ -275,21 +273,66 @@ anemo_add_findings_table (AnemoResult *result)
                                  G_N_ELEMENTS (columns));
 }
 
-void
-anemo_add_findings (AnemoResult *result, AnemoProfile *profile, guint most, AnemoTable *table)
+/* A result with every finding and its table. */
+static gpointer
+inquire (AnemoProfile *profile)
 {
+  AnemoResult *all = anemo_result_new ("findings", "");
+  AnemoTable *table = anemo_add_findings_table (all);
   g_autoptr (AnemoSurvey) survey = anemo_survey_new (profile);
   g_autoptr (GArray) entries = g_array_new (FALSE, FALSE, sizeof (Entry));
   g_autoptr (GPtrArray) strings = g_ptr_array_new_with_free_func (g_free);
   AnemoInquiry inquiry = { profile, survey, NULL, entries, strings };
 
   ask_rules (&inquiry);
+  for (guint i = 0; i < MIN (entries->len, MAX_FINDINGS); i++)
+    publish (&inquiry, i, all, table);
+  anemo_result_set_findings_total (all, entries->len);
+  return all;
+}
 
-  guint count = MIN (entries->len, MAX_FINDINGS);
+static AnemoResult *
+recall_findings (AnemoProfile *profile)
+{
+  static const AnemoMemo memo = { inquire, g_object_unref };
+
+  return (AnemoResult *)anemo_profile_recall (profile, &memo);
+}
+
+void
+anemo_prepare_findings (AnemoProfile *profile)
+{
+  if (anemo_profile_get_totals (profile)->n_by_kind[ANEMO_RECORD_EXECUTION] > 0)
+    recall_findings (profile);
+}
+
+static void
+copy_row (AnemoTable *to, AnemoTable *from, guint row)
+{
+  guint n_columns = anemo_table_get_n_columns (from);
+  g_autofree AnemoValue *values = g_new (AnemoValue, n_columns);
+  AnemoKey key = anemo_table_get_key (from, row);
+
+  for (guint column = 0; column < n_columns; column++)
+    values[column] = anemo_table_get_value (from, row, column);
+  anemo_table_add_values (to, &key, values, n_columns);
+}
+
+void
+anemo_add_findings (AnemoResult *result, AnemoProfile *profile, guint most, AnemoTable *table)
+{
+  AnemoResult *all = recall_findings (profile);
+  guint count = anemo_result_get_n_findings (all);
+
   for (guint i = 0; i < MIN (count, most); i++)
-    publish (&inquiry, i, result, table);
+    {
+      anemo_result_add_finding (result, anemo_result_get_finding (all, i));
+      if (table != NULL)
+        copy_row (table, anemo_result_get_table (all, 0), i);
+    }
   anemo_result_set_findings_total (result, count);
-  if (table != NULL && count < entries->len)
+  if (table != NULL && count < anemo_result_get_findings_total (all))
     anemo_result_add_note (result, "more-findings",
-                           _ ("Only the first %u of %u findings are listed."), count, entries->len);
+                           _ ("Only the first %u of %u findings are listed."), count,
+                           anemo_result_get_findings_total (all));
 }

@@ -8,3 +8,5 @@
  * anemo_add_findings_table () and gets a row for each. */
 void anemo_add_findings (AnemoResult *result, AnemoProfile *profile, guint most, AnemoTable *table);
 AnemoTable *anemo_add_findings_table (AnemoResult *result);
+/* The rules run once for a profile. This has them run now, ahead of the views that show them. */
+void anemo_prepare_findings (AnemoProfile *profile);
