@@ -44,20 +44,20 @@ get_zones (AnemoWindow *self)
 }
 
 static int
-find_zone (AnemoWindow *self, double x)
+find_zone (AnemoWindow *self, const Zones *zones, double x)
 {
   GtkWidget *area = GTK_WIDGET (self->screens);
   gboolean in_right_half = x > gtk_widget_get_width (area) / 2.0;
 
-  return get_zones (self).count > 1
-         && in_right_half != (gtk_widget_get_direction (area) == GTK_TEXT_DIR_RTL);
+  return zones->count > 1 && in_right_half != (gtk_widget_get_direction (area) == GTK_TEXT_DIR_RTL);
 }
 
 static gboolean
 on_drop (AnemoWindow *self, const GValue *value, double x)
 {
   g_autoptr (GListStore) files = g_list_store_new (G_TYPE_FILE);
-  const Zone *zone = get_zones (self).items[find_zone (self, x)];
+  Zones zones = get_zones (self);
+  const Zone *zone = zones.items[find_zone (self, &zones, x)];
 
   for (GSList *link = g_value_get_boxed (value); link != NULL; link = link->next)
     g_list_store_append (files, link->data);
@@ -72,11 +72,12 @@ on_drop (AnemoWindow *self, const GValue *value, double x)
 static GdkDragAction
 on_motion (AnemoWindow *self, double x)
 {
+  Zones zones = get_zones (self);
   int position = 0;
 
   for (GtkWidget *child = gtk_widget_get_first_child (self->drop_hint); child != NULL;
        child = gtk_widget_get_next_sibling (child))
-    anemo_widget_set_style_class (child, "aimed-at", position++ == find_zone (self, x));
+    anemo_widget_set_style_class (child, "aimed-at", position++ == find_zone (self, &zones, x));
   return GDK_ACTION_COPY;
 }
 

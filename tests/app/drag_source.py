@@ -7,7 +7,7 @@ import gi
 
 gi.require_version("Gdk", "4.0")
 gi.require_version("Gtk", "4.0")
-from gi.repository import Gdk, GLib, Gtk
+from gi.repository import Gdk, GLib, Gtk  # noqa: E402
 
 uris = GLib.Bytes.new(f"{Path(sys.argv[1]).as_uri()}\r\n".encode())
 label = Gtk.Label(label="The file")

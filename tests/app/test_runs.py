@@ -1,6 +1,7 @@
 """Compares and fits runs in the real window. Usage: test_runs.py PROGRAM SAMPLE [TEST...]"""
 
 import itertools
+import os
 import sys
 from pathlib import Path
 
@@ -162,6 +163,38 @@ def test_scaling(scene):
     window.wait_for_text("A size is a number above zero")
     enter(window, "Predict at size", "500")
     window.wait_for_text("Time at n = 500, 250 ms")
+    window.app.quit(window)
+
+
+def test_choose_a_plot_cancel_and_leave(scene):
+    for size in (10, 20, 40, 80):
+        write_run(scene.home / "sizes" / f"both-{size}.log",
+                  ("square", 1000 * size * size), ("line", 1000 * size))
+    os.mkfifo(scene.home / "endless")
+    window = scene.start(scene.home / "sizes")
+    window.click("Scaling", "list item")
+    window.wait_for_text("“square” grows as n^2.")
+    window.click("The slowest")
+    window.get("The slowest", "list item")
+    window.type("line")
+    window.wait_until_gone("The slowest", "list item")
+    window.press("Return")
+    window.wait_for_text("“line” grows as n.")
+
+    pipe = os.open(scene.home / "endless", os.O_RDWR)
+    window.click("Add Runs…")
+    window.choose_file("Add Runs", scene.home / "endless")
+    window.click("Cancel", "push button")
+    window.wait_until_gone("Reading…")
+    os.close(pipe)
+
+    window.click("Size of both-10.log", "text")
+    window.type("0")
+    window.press("ctrl+o")
+    window.choose_file("Open Profile", scene.log)
+    window.get("3.50 ms")
+    window.click("Scaling", "list item")
+    window.get("How Does It Scale?")
     window.app.quit(window)
 
 

@@ -271,14 +271,14 @@ def test_save_tidy_csv(scene):
     window = scene.start_on_log()
     saved = scene.home / "tidy.csv"
     window.press("ctrl+s")
-    chooser = Window(window.app, "Save CSV")
+    chooser = Window(window.app, "Save CSV or Trace")
     chooser.click_node(wait_for(
         lambda: [node for node in walk(chooser.node) if node.getRoleName() == "combo box"],
         "the formats")[-2])
     chooser.press("Down")
     chooser.press("Return")
     chooser.click_node(next(node for node in walk(chooser.node) if node.getRoleName() == "text"))
-    window.choose_file("Save CSV", saved, saving=True)
+    window.choose_file("Save CSV or Trace", saved, saving=True)
     wait_for(saved.exists, "the saved file")
     with saved.open(newline="") as file:
         totals = [int(row["value"]) for row in csv.DictReader(file)

@@ -214,6 +214,7 @@ add_totals (AnemoResult *result, const AnemoComparison *comparison)
                        anemo_count (comparison->n_runs[ANEMO_SIDE_BASE]),
                        anemo_count (comparison->n_runs[ANEMO_SIDE_NEW]));
   anemo_table_set_appendix (table);
+  anemo_table_set_recap (table);
 }
 
 void
