@@ -1,3 +1,8 @@
 core_sources += files(
+  'fresh-file.c',
+  'java-options.c',
+  'listener.c',
   'pacer.c',
+  'reception.c',
+  'recorder.c',
 )

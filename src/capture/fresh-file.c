@@ -1,0 +1,158 @@
+#include "capture/fresh-file.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <glib/gi18n-lib.h>
+#include <stdio.h>
+#include <sys/file.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+static gboolean
+fail (const AnemoFreshFile *self, GIOErrorEnum code, const char *cause, GError **error)
+{
+  g_autofree char *name = g_filename_display_name (self->path);
+
+  g_set_error (error, G_IO_ERROR, code, _ ("Could not record to “%s”: %s"), name, cause);
+  return FALSE;
+}
+
+static gboolean
+fail_with_errno (const AnemoFreshFile *self, int code, GError **error)
+{
+  return fail (self, g_io_error_from_errno (code), g_strerror (code), error);
+}
+
+static gboolean
+open_locked (AnemoFreshFile *self, int flags, GError **error)
+{
+  self->fd = open (self->path, O_WRONLY | O_APPEND | O_CLOEXEC | flags, 0666);
+  if (self->fd < 0)
+    return fail_with_errno (self, errno, error);
+  /* Some network file systems have no locks, which is no reason to refuse. */
+  if (flock (self->fd, LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK)
+    return fail (self, G_IO_ERROR_BUSY, _ ("Another recording is going to it"), error);
+  return TRUE;
+}
+
+static gboolean
+move_aside (AnemoFreshFile *self, GError **error)
+{
+  for (guint number = 1; self->old_path == NULL; number++)
+    {
+      g_autofree char *candidate = g_strdup_printf ("%s.~%u~", self->path, number);
+      struct stat info;
+
+      if (lstat (candidate, &info) == 0)
+        continue;
+      if (rename (self->path, candidate) != 0)
+        return fail_with_errno (self, errno, error);
+      self->old_path = g_steal_pointer (&candidate);
+    }
+  anemo_fresh_file_close (self);
+  return TRUE;
+}
+
+static gboolean
+claim (AnemoFreshFile *self, GError **error)
+{
+  struct stat info;
+
+  if (stat (self->path, &info) == 0)
+    {
+      if (!S_ISREG (info.st_mode))
+        return fail (self, G_IO_ERROR_NOT_REGULAR_FILE, _ ("It is not a regular file"), error);
+      if (!open_locked (self, 0, error))
+        return FALSE;
+      if (info.st_size == 0)
+        return TRUE;
+      if (!move_aside (self, error))
+        return FALSE;
+    }
+  self->is_new = open_locked (self, O_CREAT | O_EXCL, error);
+  if (self->is_new && self->old_path != NULL)
+    (void)fchmod (self->fd, info.st_mode & ACCESSPERMS);
+  return self->is_new;
+}
+
+/* A full disk or quota still lets an empty file be made. */
+static gboolean
+prove_writable (AnemoFreshFile *self, GError **error)
+{
+  if (!anemo_fresh_file_append (self, "\n", 1, error))
+    return FALSE;
+  self->size = 0;
+  return ftruncate (self->fd, 0) == 0 || fail_with_errno (self, errno, error);
+}
+
+static char *
+resolve (const char *path)
+{
+  g_autofree char *current = g_get_current_dir ();
+  char *target = g_file_test (path, G_FILE_TEST_IS_SYMLINK) ? realpath (path, NULL) : NULL;
+
+  if (target != NULL)
+    return target;
+  /* Not made canonical: ".." after a link to a folder is for the system to follow. */
+  return g_path_is_absolute (path) ? g_strdup (path) : g_build_filename (current, path, NULL);
+}
+
+AnemoFreshFile *
+anemo_fresh_file_new (const char *path, GError **error)
+{
+  g_autoptr (AnemoFreshFile) self = g_new0 (AnemoFreshFile, 1);
+
+  self->path = resolve (path);
+  self->fd = -1;
+  if (claim (self, error) && prove_writable (self, error))
+    return g_steal_pointer (&self);
+  anemo_fresh_file_undo (self);
+  return NULL;
+}
+
+void
+anemo_fresh_file_free (AnemoFreshFile *self)
+{
+  anemo_fresh_file_close (self);
+  g_free (self->path);
+  g_free (self->old_path);
+  g_free (self);
+}
+
+gboolean
+anemo_fresh_file_append (AnemoFreshFile *self, const char *text, gsize length, GError **error)
+{
+  for (gsize done = 0; done < length;)
+    {
+      gssize written = TEMP_FAILURE_RETRY (write (self->fd, text + done, length - done));
+      int code = errno;
+
+      if (written < 0)
+        {
+          if (done > 0 && ftruncate (self->fd, self->size) != 0)
+            code = errno;
+          return fail_with_errno (self, code, error);
+        }
+      done += written;
+    }
+  self->size += (gint64)length;
+  return TRUE;
+}
+
+void
+anemo_fresh_file_close (AnemoFreshFile *self)
+{
+  if (self->fd >= 0)
+    (void)close (self->fd);
+  self->fd = -1;
+}
+
+void
+anemo_fresh_file_undo (AnemoFreshFile *self)
+{
+  if (self->is_new)
+    (void)unlink (self->path);
+  if (self->old_path != NULL && rename (self->old_path, self->path) == 0)
+    g_clear_pointer (&self->old_path, g_free);
+  self->is_new = FALSE;
+}

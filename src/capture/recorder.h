@@ -1,0 +1,49 @@
+/* Runs a program with TornadoVM's profiler on. The program itself appends to the file, so what it
+ * wrote outlives both it and Anemo.
+ *
+ * Signals, in the main context of the thread that started it:
+ *   "output" (const char *text)  more of what the program printed, as valid UTF-8
+ *   "ended" ()                   once, after the last output
+ * It keeps itself alive until it has ended. */
+#pragma once
+
+#include <gio/gio.h>
+
+#define ANEMO_TYPE_RECORDER (anemo_recorder_get_type ())
+G_DECLARE_FINAL_TYPE (AnemoRecorder, anemo_recorder, ANEMO, RECORDER, GObject)
+
+typedef struct
+{
+  const char *const *command;   /* the program, looked up in PATH, and its arguments */
+  const char *path;             /* of the file to record to; see capture/fresh-file.h */
+  const char *folder;           /* where it runs; NULL for the current one */
+  const char *const *variables; /* "NAME=value", on top of Anemo's environment; may be NULL */
+  /* For a window: no input, both outputs go to "output", and a signal reaches all the processes
+   * that the program started. Otherwise it shares Anemo's streams and process group. */
+  gboolean captures_output;
+} AnemoRecordOptions;
+
+/* An error in G_SPAWN_ERROR means that the program could not be started. After any error the
+ * files are as they were. */
+AnemoRecorder *anemo_recorder_start (const AnemoRecordOptions *options, GError **error);
+/* Asks the program to end. Kills it after five seconds, or when called again. */
+void anemo_recorder_stop (AnemoRecorder *self);
+void anemo_recorder_send_signal (AnemoRecorder *self, int number);
+
+/* The file that grows. It exists from the start. */
+const char *anemo_recorder_get_path (AnemoRecorder *self);
+/* Where an earlier file of that name was moved to; NULL if there was none. */
+const char *anemo_recorder_get_old_path (AnemoRecorder *self);
+gboolean anemo_recorder_is_running (AnemoRecorder *self);
+/* 0 once the program has ended. */
+GPid anemo_recorder_get_pid (AnemoRecorder *self);
+
+/* The rest is for after the end. */
+
+/* As a shell gives it: 128 plus the number of a fatal signal. */
+int anemo_recorder_get_status (AnemoRecorder *self);
+/* One sentence: "The program ended with status 3." */
+char *anemo_recorder_describe_end (AnemoRecorder *self);
+gboolean anemo_recorder_is_empty (AnemoRecorder *self);
+/* Sentences that say why there may be no record, the likeliest first. */
+GStrv anemo_recorder_list_reasons (AnemoRecorder *self);
