@@ -65,17 +65,23 @@ on_scope_changed (AnemoBanners *self, AnemoState *state)
                           gtk_widget_get_first_child (GTK_WIDGET (self->chips)) != NULL);
 }
 
+/* Once dismissed, it stays away while the same run grows. */
 static void
-on_load_finished (AnemoBanners *self, GError *error, AnemoState *state)
+on_profile_changed (AnemoBanners *self, AnemoState *state)
 {
-  if (error != NULL)
-    return;
-
   const AnemoNotices *notices = anemo_profile_get_notices (anemo_state_get_profile (state));
   g_autofree char *text = anemo_notices_describe_losses (notices);
 
+  if (*text == '\0' || *gtk_label_get_text (self->loss) == '\0')
+    gtk_widget_set_visible (self->loss_banner, *text != '\0');
   gtk_label_set_text (self->loss, text);
-  gtk_widget_set_visible (self->loss_banner, *text != '\0');
+}
+
+static void
+on_load_finished (AnemoBanners *self, GError *error)
+{
+  if (error == NULL)
+    gtk_widget_set_visible (self->loss_banner, *gtk_label_get_text (self->loss) != '\0');
 }
 
 static void
@@ -103,6 +109,8 @@ anemo_banners_new (AnemoState *state)
   GtkWidget *self = g_object_new (ANEMO_TYPE_BANNERS, NULL);
 
   g_signal_connect_object (state, "scope-changed", G_CALLBACK (on_scope_changed), self,
+                           G_CONNECT_SWAPPED);
+  g_signal_connect_object (state, "profile-changed", G_CALLBACK (on_profile_changed), self,
                            G_CONNECT_SWAPPED);
   g_signal_connect_object (state, "load-finished", G_CALLBACK (on_load_finished), self,
                            G_CONNECT_SWAPPED);

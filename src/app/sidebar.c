@@ -160,6 +160,8 @@ anemo_sidebar_new (AnemoState *state)
 
   g_signal_connect_object (state, "scope-changed", G_CALLBACK (on_scope_changed), self,
                            G_CONNECT_SWAPPED);
+  g_signal_connect_object (state, "scope-renewed", G_CALLBACK (on_scope_changed), self,
+                           G_CONNECT_SWAPPED);
   g_signal_connect_object (state, "profile-changed", G_CALLBACK (on_profile_changed), self,
                            G_CONNECT_SWAPPED);
   return self;

@@ -1,5 +1,7 @@
 #include "app/state.h"
 
+#include "capture/pacer.h"
+
 typedef struct
 {
   AnemoState *state;
@@ -7,6 +9,9 @@ typedef struct
   AnemoOptions *options;
   AnemoAnswer *answer;
   GCancellable *job;
+  gboolean is_watched; /* asked for since the last announcement */
+  gint64 job_start;
+  guint rest; /* while it lasts, a newer profile is not analysed */
 } View;
 
 /* Jobs hold no reference to the state. It cancels them as it goes, and their callbacks touch
@@ -40,6 +45,7 @@ enum
   LOAD_FINISHED,
   PROFILE_CHANGED,
   SCOPE_CHANGED,
+  SCOPE_RENEWED,
   VIEW_CHANGED,
   N_SIGNALS
 };
@@ -78,6 +84,7 @@ static void
 view_forget_answer (View *view)
 {
   cancel_job (&view->job);
+  g_clear_handle_id (&view->rest, g_source_remove);
   g_clear_pointer (&view->answer, anemo_answer_free);
 }
 
@@ -94,6 +101,7 @@ view_free (gpointer data)
 static void
 view_announce (View *view)
 {
+  view->is_watched = FALSE;
   g_signal_emit (view->state, signals[VIEW_CHANGED], g_quark_from_string (view->analysis->id));
 }
 
@@ -118,6 +126,16 @@ announce_views (AnemoState *self)
 }
 
 static void
+on_rested (gpointer data)
+{
+  View *view = data;
+
+  view->rest = 0;
+  if (view->answer->profile != view->state->scope->profile)
+    view_announce (view);
+}
+
+static void
 on_answered (GObject *source, GAsyncResult *result, gpointer data)
 {
   AnemoAnswer *answer = anemo_view_job_finish (result);
@@ -126,7 +144,13 @@ on_answered (GObject *source, GAsyncResult *result, gpointer data)
   if (answer == NULL)
     return;
   g_clear_object (&view->job);
+  g_clear_pointer (&view->answer, anemo_answer_free);
   view->answer = answer;
+
+  AnemoPacer pacer = { 0 };
+  gint64 now = g_get_monotonic_time ();
+  anemo_pacer_note (&pacer, view->job_start, now);
+  view->rest = g_timeout_add_once (anemo_pacer_get_wait (&pacer, now), on_rested, view);
   view_announce (view);
 }
 
@@ -135,8 +159,12 @@ anemo_state_request_answer (AnemoState *self, const AnemoAnalysis *analysis)
 {
   View *view = get_view (self, analysis);
 
-  if (view->answer == NULL && view->job == NULL && self->scope != NULL)
+  view->is_watched = TRUE;
+  if (self->scope == NULL || view->job != NULL || view->rest != 0)
+    return view->answer;
+  if (view->answer == NULL || view->answer->profile != self->scope->profile)
     {
+      view->job_start = g_get_monotonic_time ();
       view->job = g_cancellable_new ();
       anemo_view_job_start (analysis, self->scope->profile, view->options, view->job, on_answered,
                             view);
@@ -173,6 +201,23 @@ replace_filter (AnemoState *self, const AnemoFilter *filter)
     g_object_notify_by_pspec (G_OBJECT (self), properties[PROP_STEADY]);
 }
 
+/* What nobody looks at must not come back into sight with old figures, nor hold an old profile. */
+static void
+forget_unwatched_answers (AnemoState *self)
+{
+  for (guint i = 0; i < self->views->len; i++)
+    if (!((View *)self->views->pdata[i])->is_watched)
+      view_forget_answer (self->views->pdata[i]);
+}
+
+static gboolean
+names_the_same (const AnemoFilter *a, const AnemoFilter *b)
+{
+  return g_strcmp0 (a->graph, b->graph) == 0 && g_strcmp0 (a->device, b->device) == 0;
+}
+
+static void start_filtering (AnemoState *self);
+
 static void
 on_filtered (GObject *source, GAsyncResult *result, gpointer data)
 {
@@ -181,11 +226,25 @@ on_filtered (GObject *source, GAsyncResult *result, gpointer data)
 
   if (scope == NULL)
     return;
+
+  gboolean is_renewal = self->scope != NULL && names_the_same (self->filter, scope->filter);
+
   g_clear_object (&self->filter_job);
+  g_clear_pointer (&self->scope, anemo_scope_free);
   self->scope = scope;
   replace_filter (self, scope->filter);
-  g_signal_emit (self, signals[SCOPE_CHANGED], 0);
+  if (source != G_OBJECT (self->profile))
+    start_filtering (self);
+  g_signal_emit (self, signals[is_renewal ? SCOPE_RENEWED : SCOPE_CHANGED], 0);
   announce_views (self);
+  forget_unwatched_answers (self);
+}
+
+static void
+start_filtering (AnemoState *self)
+{
+  self->filter_job = g_cancellable_new ();
+  anemo_filter_job_start (self->profile, self->filter, self->filter_job, on_filtered, self);
 }
 
 static void
@@ -199,8 +258,7 @@ refilter (AnemoState *self)
   for (guint i = 0; i < self->views->len; i++)
     view_forget_answer (self->views->pdata[i]);
 
-  self->filter_job = g_cancellable_new ();
-  anemo_filter_job_start (self->profile, self->filter, self->filter_job, on_filtered, self);
+  start_filtering (self);
   announce_views (self);
 }
 
@@ -236,17 +294,24 @@ anemo_state_get_profile (AnemoState *self)
 void
 anemo_state_set_profile (AnemoState *self, AnemoProfile *profile)
 {
-  g_set_object (&self->profile, profile);
-  refilter (self);
+  if (!g_set_object (&self->profile, profile))
+    return;
+  if (self->filter_job == NULL)
+    start_filtering (self);
   g_signal_emit (self, signals[PROFILE_CHANGED], 0);
 }
 
-static void
-clear_choices (AnemoState *self)
+void
+anemo_state_replace_profile (AnemoState *self, AnemoProfile *profile)
 {
   replace_filter (self, &(AnemoFilter){ .fold = self->filter->fold });
   for (guint i = 0; i < self->views->len; i++)
     g_hash_table_remove_all (((View *)self->views->pdata[i])->options);
+  g_set_object (&self->profile, profile);
+  anemo_filter_job_look_ahead (profile);
+  refilter (self);
+  g_signal_emit (self, signals[PROFILE_CHANGED], 0);
+  g_signal_emit (self, signals[LOAD_FINISHED], 0, NULL);
 }
 
 static void
@@ -261,12 +326,9 @@ on_loaded (GObject *source, GAsyncResult *result, gpointer data)
   g_clear_object (&self->load_job);
   g_clear_pointer (&self->progress, anemo_progress_unref);
   if (profile != NULL)
-    {
-      clear_choices (self);
-      anemo_filter_job_look_ahead (profile);
-      anemo_state_set_profile (self, profile);
-    }
-  g_signal_emit (self, signals[LOAD_FINISHED], 0, error);
+    anemo_state_replace_profile (self, profile);
+  else
+    g_signal_emit (self, signals[LOAD_FINISHED], 0, error);
 }
 
 void
@@ -369,6 +431,7 @@ anemo_state_class_init (AnemoStateClass *klass)
                                          NULL, NULL, NULL, G_TYPE_NONE, 1, G_TYPE_ERROR);
   signals[PROFILE_CHANGED] = add_plain_signal ("profile-changed", 0);
   signals[SCOPE_CHANGED] = add_plain_signal ("scope-changed", 0);
+  signals[SCOPE_RENEWED] = add_plain_signal ("scope-renewed", 0);
   signals[VIEW_CHANGED] = add_plain_signal ("view-changed", G_SIGNAL_DETAILED);
 }
 

@@ -7,6 +7,7 @@
  *   "load-finished" (GError *error)  a load ended, with NULL for success; a cancelled one is silent
  *   "profile-changed"                there is another profile
  *   "scope-changed"                  the filter has been applied
+ *   "scope-renewed"                  the same filter has been applied to a newer reading
  *   "view-changed::ID"               that view's answer arrived or went out of date */
 #pragma once
 
@@ -31,7 +32,11 @@ AnemoProgress *anemo_state_get_progress (AnemoState *self);
 
 /* As it was read; NULL before the first. */
 AnemoProfile *anemo_state_get_profile (AnemoState *self);
-/* Keeps the filter and the options, as suits a newer reading of the same run. */
+/* Does what a load does when it succeeds. */
+void anemo_state_replace_profile (AnemoState *self, AnemoProfile *profile);
+/* For a newer reading of the same run. It keeps the filter and the options, and cancels nothing:
+ * the scope and the answers in use stand until newer ones are ready, and a costly view rests
+ * between its answers. */
 void anemo_state_set_profile (AnemoState *self, AnemoProfile *profile);
 
 const AnemoFilter *anemo_state_get_filter (AnemoState *self);
@@ -45,6 +50,6 @@ AnemoTimeUnit anemo_state_get_time_unit (AnemoState *self);
 void anemo_state_set_option (AnemoState *self, const AnemoAnalysis *analysis, const char *name,
                              const char *value);
 AnemoOptions *anemo_state_dup_options (AnemoState *self, const AnemoAnalysis *analysis);
-/* The view's answer, valid until its next "view-changed". Where there is none it gives NULL and has
- * one made: ask again on that signal. */
+/* The view's answer, valid until its next "view-changed". Where there is none, or one for an
+ * older reading, it has another made: ask again on that signal. */
 const AnemoAnswer *anemo_state_request_answer (AnemoState *self, const AnemoAnalysis *analysis);

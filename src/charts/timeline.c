@@ -23,6 +23,7 @@ struct AnemoTimeline
   AnemoEvents *events; /* the chart's data holds them */
   AnemoViewport viewport;
   AnemoEventSearch *search;
+  char *searched;
   guint64 chosen_number; /* from 1 */
   AnemoEventPlace chosen;
 
@@ -64,8 +65,11 @@ new_state (const AnemoChartData *data)
 static void
 free_state (gpointer state)
 {
-  anemo_timeline_search (state, "");
-  g_free (state);
+  AnemoTimeline *self = state;
+
+  g_clear_pointer (&self->search, anemo_event_search_free);
+  g_free (self->searched);
+  g_free (self);
 }
 
 static void
@@ -214,6 +218,10 @@ const AnemoChartClass anemo_timeline_class = {
 void
 anemo_timeline_search (AnemoTimeline *self, const char *text)
 {
+  if (g_strcmp0 (self->searched, text) == 0)
+    return;
+  g_free (self->searched);
+  self->searched = g_strdup (text);
   g_clear_pointer (&self->search, anemo_event_search_free);
   self->chosen_number = 0;
   if (*text != '\0')
@@ -269,6 +277,40 @@ anemo_timeline_choose_match (AnemoTimeline *self, gboolean forward)
   AnemoEvent event = anemo_event_lane_get (anemo_events_get_lane (self->events, self->chosen.lane),
                                            self->chosen.position);
   bring_into_sight (&self->viewport, &event);
+}
+
+static gboolean
+continues (AnemoEvents *events, AnemoEvents *older)
+{
+  const AnemoEventLane *lane = anemo_events_get_lane (events, 0);
+  const AnemoEventLane *old_lane = anemo_events_get_lane (older, 0);
+
+  if (lane->length < old_lane->length)
+    return FALSE;
+
+  AnemoEvent now = anemo_event_lane_get (lane, old_lane->length - 1);
+  AnemoEvent then = anemo_event_lane_get (old_lane, old_lane->length - 1);
+  return now.record == then.record && now.start == then.start;
+}
+
+gboolean
+anemo_timeline_take_over (AnemoChart *chart, AnemoChart *older)
+{
+  AnemoTimeline *self = anemo_chart_get_timeline (chart);
+  const AnemoTimeline *old = anemo_chart_get_timeline (older);
+
+  if (self == NULL || old == NULL)
+    return TRUE;
+  if (!continues (self->events, old->events))
+    return FALSE;
+  if (old->chosen_number > 0)
+    anemo_timeline_search (self, old->searched);
+  if (old->chosen_number > 0 && old->chosen_number <= anemo_timeline_get_n_matches (self))
+    {
+      self->chosen_number = old->chosen_number;
+      self->chosen = anemo_event_search_get_match (self->search, self->chosen_number - 1);
+    }
+  return TRUE;
 }
 
 int

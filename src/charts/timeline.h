@@ -17,6 +17,11 @@ guint64 anemo_timeline_get_chosen_match (const AnemoTimeline *self);
  * into sight. It wraps around. */
 void anemo_timeline_choose_match (AnemoTimeline *self, gboolean forward);
 
+/* Takes the search and the chosen match over from an older chart whose events this one continues.
+ * FALSE for a timeline of other records, which has other events at the same times; TRUE for charts
+ * of other kinds. */
+gboolean anemo_timeline_take_over (AnemoChart *chart, AnemoChart *older);
+
 /* The mark nearest to this one in the next lane below or above that has any; else the mark itself.
  */
 int anemo_timeline_find_neighbour (AnemoChart *chart, int mark, gboolean below);

@@ -191,7 +191,37 @@ test_new_profile_keeps_the_filter (Fixture *fixture, gconstpointer data)
 
   g_autoptr (AnemoProfile) longer = anemo_load ((const char *[]){ path, NULL }, NULL, NULL);
   anemo_state_set_profile (fixture->state, longer);
+  while (anemo_profile_get_original (wait_for_answer (fixture, fixture->overview)->profile)
+         != longer)
+    g_main_context_iteration (NULL, TRUE);
   g_assert_cmpint (wait_for_total (fixture), ==, 1000 + 3000);
+}
+
+static gint64
+count_records (const AnemoAnswer *answer)
+{
+  return anemo_profile_get_totals (answer->profile)->n_records;
+}
+
+/* A new reading comes with every turn of the main loop, which no job could outrun. */
+static void
+test_updates_starve_no_view (Fixture *fixture, gconstpointer data)
+{
+  const char *path = test_scratch_path (fixture->folder, "single.log");
+  const AnemoAnswer *answer = wait_for_answer (fixture, fixture->overview);
+  g_autoptr (AnemoProfile) one = anemo_load ((const char *[]){ path, NULL }, NULL, NULL);
+  g_autoptr (AnemoProfile) other = anemo_load ((const char *[]){ path, NULL }, NULL, NULL);
+
+  g_signal_connect (fixture->state, "view-changed::overview",
+                    G_CALLBACK (anemo_state_request_answer), (gpointer)fixture->overview);
+  for (guint turn = 0; count_records (answer) == 4; turn++)
+    {
+      anemo_state_set_profile (fixture->state, turn % 2 == 0 ? one : other);
+      g_main_context_iteration (NULL, TRUE);
+      answer = anemo_state_request_answer (fixture->state, fixture->overview);
+      g_assert_nonnull (answer);
+    }
+  g_assert_cmpint (count_records (answer), ==, 1);
 }
 
 static void
@@ -218,6 +248,7 @@ main (int argc, char **argv)
     { "/state/newer-option-wins", test_newer_option_wins },
     { "/state/unfolding-drops-a-family", test_unfolding_drops_a_family },
     { "/state/new-profile-keeps-the-filter", test_new_profile_keeps_the_filter },
+    { "/state/updates-starve-no-view", test_updates_starve_no_view },
     { "/state/finalized-amid-jobs", test_finalized_amid_jobs },
   };
 

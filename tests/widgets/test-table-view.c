@@ -84,6 +84,21 @@ test_query_outlasts_result (Fixture *fixture)
 }
 
 static void
+test_selection_follows_rows (Fixture *fixture)
+{
+  fixture_show (fixture, tasks_result_new (4));
+  click_title (fixture, 2);
+  assert_row (fixture, 1, "a|t3|3.00 ms|30.0%|");
+  gtk_selection_model_select_item (GTK_SELECTION_MODEL (get_model (fixture)), 1, TRUE);
+
+  fixture_show (fixture, tasks_result_new (5));
+  assert_row (fixture, 2, "a|t3|3.00 ms|20.0%|");
+  for (guint i = 0; i < 5; i++)
+    g_assert_cmpint (gtk_selection_model_is_selected (GTK_SELECTION_MODEL (get_model (fixture)), i),
+                     ==, i == 2);
+}
+
+static void
 test_height (Fixture *fixture)
 {
   int heights[4];
@@ -186,6 +201,7 @@ main (int argc, char **argv)
   fixture_init (&argc, &argv);
   fixture_add ("/table-view/sort", ANEMO_PRESENTATION_PAGE, test_sort);
   fixture_add ("/table-view/new-result", ANEMO_PRESENTATION_PAGE, test_query_outlasts_result);
+  fixture_add ("/table-view/selection", ANEMO_PRESENTATION_PAGE, test_selection_follows_rows);
   fixture_add ("/table-view/height", ANEMO_PRESENTATION_PAGE, test_height);
   fixture_add ("/table-view/lazy", ANEMO_PRESENTATION_PAGE, test_lazy);
   fixture_add ("/table-view/copy", ANEMO_PRESENTATION_PAGE, test_copy);

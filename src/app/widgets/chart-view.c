@@ -1,6 +1,7 @@
 #include "app/widgets/chart-tooltip.h"
 #include "app/widgets/chart-view-private.h"
 #include "app/widgets/common.h"
+#include "charts/timeline.h"
 
 #include <math.h>
 
@@ -220,8 +221,7 @@ anemo_chart_view_viewport_changed (AnemoChartView *self)
 }
 
 static void
-replace_chart (AnemoChartView *self, const AnemoChartSpec *spec, AnemoChart *chart,
-               gboolean keeps_viewport)
+replace_chart (AnemoChartView *self, AnemoChart *chart, gboolean same_chart)
 {
   const AnemoViewport *before = anemo_chart_view_get_viewport (self);
   g_autoptr (AnemoChart) old = self->chart;
@@ -229,10 +229,8 @@ replace_chart (AnemoChartView *self, const AnemoChartSpec *spec, AnemoChart *cha
   self->chart = chart;
 
   AnemoViewport *after = anemo_chart_view_get_viewport (self);
-  /* A timeline of other records has other events at the same times. */
-  if (spec->kind == ANEMO_CHART_TIMELINE && before != NULL && after != NULL)
-    keeps_viewport = keeps_viewport && before->whole.to == after->whole.to;
-  if (keeps_viewport && before != NULL && after != NULL && anemo_viewport_is_zoomed (before))
+  if (same_chart && before != NULL && after != NULL && anemo_timeline_take_over (chart, old)
+      && anemo_viewport_is_zoomed (before))
     anemo_viewport_show (after, before->shown);
   g_signal_emit (self, viewport_changed, 0);
 }
@@ -241,9 +239,11 @@ void
 anemo_chart_view_set_chart (AnemoChartView *self, const AnemoChartSpec *spec, AnemoChart *chart)
 {
   gboolean same_chart = g_strcmp0 (self->name, spec->name) == 0;
+  const AnemoMark *mark = same_chart ? anemo_chart_view_get_highlighted (self) : NULL;
+  g_autofree char *before = mark != NULL ? name_mark (mark) : NULL;
   guint steps = 0;
 
-  replace_chart (self, spec, chart, same_chart);
+  replace_chart (self, chart, same_chart);
   g_free (self->name);
   self->name = g_strdup (spec->name);
   self->zooms = spec->kind == ANEMO_CHART_SUNBURST;
@@ -254,7 +254,10 @@ anemo_chart_view_set_chart (AnemoChartView *self, const AnemoChartSpec *spec, An
          && repeat_zoom_step (self, g_ptr_array_index (self->zoom_steps, steps)))
     steps++;
   g_ptr_array_set_size (self->zoom_steps, (int)steps);
-  highlight (self, same_chart ? self->highlighted : ANEMO_NO_MARK);
+
+  mark = anemo_chart_view_get_highlighted (self);
+  g_autofree char *after = mark != NULL ? name_mark (mark) : NULL;
+  highlight (self, g_strcmp0 (before, after) == 0 ? self->highlighted : ANEMO_NO_MARK);
 }
 
 void

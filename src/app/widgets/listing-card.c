@@ -102,7 +102,13 @@ anemo_listing_card_show (AnemoListingCard *self, const AnemoListing *listing)
   anemo_label_show_text (self->reason, found ? NULL : listing->text);
 
   GtkTextBuffer *buffer = GTK_TEXT_BUFFER (self->buffer);
-  GtkTextIter start;
+  GtkTextIter start, end;
+  gtk_text_buffer_get_bounds (buffer, &start, &end);
+
+  /* The same code keeps its selection and its scroll position. */
+  g_autofree char *shown = gtk_text_buffer_get_text (buffer, &start, &end, TRUE);
+  if (found && self->first_line == listing->first_line && g_str_equal (shown, listing->text))
+    return;
   self->first_line = listing->first_line;
   gtk_text_buffer_set_text (buffer, found ? listing->text : "", -1);
   gtk_text_buffer_get_start_iter (buffer, &start);

@@ -20,6 +20,7 @@ widget_sources = files(
   'table-clipboard.c',
   'table-columns.c',
   'table-model.c',
+  'table-selection.c',
   'table-view.c',
   'timeline-search.c',
   'verdict.c',

@@ -1,5 +1,6 @@
 #include "app/widgets/table-model.h"
 
+#include "app/widgets/table-selection.h"
 #include "model/table-query.h"
 
 /* A list view keeps widgets for about 200 rows. Making or dropping them all at once would stall
@@ -140,11 +141,27 @@ adjust_n_items (AnemoTableModel *self)
     self->step_source = g_idle_add (step_n_items, self);
 }
 
+static void
+carry_selection (AnemoTableModel *self, AnemoTable *table, GArray *order)
+{
+  GtkBitset *moved =
+      anemo_table_selection_carry (self->selected, self->table, self->order, table, order);
+  GtkBitset *all = gtk_bitset_new_range (0, self->n_items);
+
+  set_selection (GTK_SELECTION_MODEL (self), moved, all);
+  /* Those that are no items yet will be in a moment. */
+  gtk_bitset_union (self->selected, moved);
+  gtk_bitset_unref (all);
+  gtk_bitset_unref (moved);
+}
+
 /* Takes the order over. */
 static void
-list_rows (AnemoTableModel *self, GArray *order)
+list_rows (AnemoTableModel *self, AnemoTable *table, GArray *order)
 {
-  g_set_object (&self->table, self->newest_table);
+  if (!self->query_changed && !gtk_bitset_is_empty (self->selected))
+    carry_selection (self, table, order);
+  g_set_object (&self->table, table);
   g_clear_pointer (&self->order, g_array_unref);
   self->order = order;
 
@@ -186,6 +203,8 @@ query_in_worker (GTask *task, gpointer table, gpointer query, GCancellable *canc
     g_task_return_error (task, error);
 }
 
+static void start_query (AnemoTableModel *self);
+
 static void
 on_query_done (GObject *table, GAsyncResult *result, gpointer data)
 {
@@ -197,7 +216,9 @@ on_query_done (GObject *table, GAsyncResult *result, gpointer data)
 
   AnemoTableModel *self = data;
   g_clear_object (&self->running);
-  list_rows (self, order);
+  list_rows (self, ANEMO_TABLE (table), order);
+  if (self->table != self->newest_table)
+    start_query (self);
   g_signal_emit (self, busy_changed, 0);
 }
 
@@ -206,7 +227,7 @@ start_query (AnemoTableModel *self)
 {
   stop_worker (self);
   if (self->query.sort_column == ANEMO_UNSORTED && *self->query.search == '\0')
-    list_rows (self, NULL);
+    list_rows (self, self->newest_table, NULL);
   else
     {
       AnemoTableQuery *query = g_memdup2 (&self->query, sizeof *query);
@@ -224,7 +245,8 @@ start_query (AnemoTableModel *self)
 void
 anemo_table_model_set_table (AnemoTableModel *self, AnemoTable *table)
 {
-  if (g_set_object (&self->newest_table, table))
+  /* Tables may come faster than they can be sorted, so a query under way is left to finish. */
+  if (g_set_object (&self->newest_table, table) && self->running == NULL)
     start_query (self);
 }
 

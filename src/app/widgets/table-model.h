@@ -18,7 +18,7 @@ G_DECLARE_FINAL_TYPE (AnemoTableModel, anemo_table_model, ANEMO, TABLE_MODEL, GO
 AnemoTableModel *anemo_table_model_new (AnemoTable *table, guint limit);
 
 /* The table has the same columns as the last. While a sort or a search is in force, the old rows
- * stay until the new ones are ready. */
+ * stay until the new ones are ready. The selection moves with its rows. */
 void anemo_table_model_set_table (AnemoTableModel *self, AnemoTable *table);
 void anemo_table_model_set_sort (AnemoTableModel *self, int column, gboolean descending);
 void anemo_table_model_set_search (AnemoTableModel *self, const char *search);

@@ -61,11 +61,13 @@ void
 anemo_timeline_search_repeat (AnemoTimelineSearch *self)
 {
   AnemoTimeline *timeline = get_timeline (self);
+  gboolean was_idle = g_strcmp0 (self->searched, "") == 0;
 
   g_free (self->searched);
   self->searched = g_strstrip (g_strdup (gtk_editable_get_text (GTK_EDITABLE (self->entry))));
   gtk_widget_set_visible (GTK_WIDGET (self), timeline != NULL);
-  if (timeline == NULL)
+  /* With nothing to do, the tooltip under the pointer is left alone. */
+  if (timeline == NULL || (was_idle && *self->searched == '\0'))
     return;
   anemo_timeline_search (timeline, self->searched);
   show_matches (self, timeline);
