@@ -128,6 +128,22 @@ test_search (void)
   g_assert_cmpuint (anemo_timeline_get_chosen_match (timeline), ==, 0);
 }
 
+static void
+test_take_over (void)
+{
+  g_autoptr (AnemoChart) old = new_chart (RUN (400, 1) RUN (300, 1));
+  g_autoptr (AnemoChart) longer = new_chart (RUN (400, 1) RUN (300, 1) RUN (300, 1));
+  g_autoptr (AnemoChart) other = new_chart (RUN (300, 1) RUN (400, 1));
+
+  anemo_timeline_search (anemo_chart_get_timeline (old), "g");
+  anemo_timeline_choose_match (anemo_chart_get_timeline (old), TRUE);
+  anemo_timeline_choose_match (anemo_chart_get_timeline (old), TRUE);
+  g_assert_true (anemo_timeline_take_over (longer, old));
+  g_assert_cmpuint (anemo_timeline_get_chosen_match (anemo_chart_get_timeline (longer)), ==, 2);
+  g_assert_false (anemo_timeline_take_over (other, old));
+  g_assert_false (anemo_timeline_take_over (old, longer));
+}
+
 int
 main (int argc, char **argv)
 {
@@ -137,5 +153,6 @@ main (int argc, char **argv)
   g_test_add_func ("/timeline/spike-within-a-pixel", test_spike_within_a_pixel);
   g_test_add_func ("/timeline/ticks-deep-in-a-long-run", test_ticks_deep_in_a_long_run);
   g_test_add_func ("/timeline/search", test_search);
+  g_test_add_func ("/timeline/take-over", test_take_over);
   return g_test_run ();
 }
