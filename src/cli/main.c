@@ -40,6 +40,7 @@ describe_program (GArray *commands)
          "it, and “-” for standard input. The exit status is 0 when done, and 2 for bad\n"
          "usage, nothing readable or a failed write."),
       _ ("Examples:"),
+      "  anemo-cli record -o run.json -- tornado MyApp\n"
       "  anemo-cli overview run.log\n"
       "  anemo-cli tasks --fold --unit ms run.log\n"
       "  anemo-cli breakdown --format json logs/\n"

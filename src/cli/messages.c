@@ -6,6 +6,8 @@
 #include <glib/gi18n-lib.h>
 #include <stdio.h>
 
+#define ITEM_WIDTH 76
+
 /* g_printerr () would turn all but ASCII into question marks in the C locale. */
 static void
 report (const char *label, const char *message)
@@ -31,6 +33,36 @@ void
 cli_report_note (const char *message)
 {
   report (label_of (ANEMO_SEVERITY_NOTE), message);
+}
+
+void
+cli_report_notef (const char *format, ...)
+{
+  va_list arguments;
+
+  va_start (arguments, format);
+  g_autofree char *message = g_strdup_vprintf (format, arguments);
+  va_end (arguments);
+  cli_report_note (message);
+}
+
+void
+cli_report_warning (const char *message)
+{
+  report (label_of (ANEMO_SEVERITY_LOSS), message);
+}
+
+void
+cli_report_list (GStrv items)
+{
+  for (guint i = 0; items[i] != NULL; i++)
+    {
+      g_autofree char *safe = anemo_printable (items[i]);
+      g_auto (GStrv) lines = anemo_wrap (safe, ITEM_WIDTH);
+      g_autofree char *item = g_strjoinv ("\n    ", lines);
+
+      (void)fprintf (stderr, "  - %s\n", item);
+    }
 }
 
 void

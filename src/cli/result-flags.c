@@ -6,6 +6,8 @@
 #include "cli/messages.h"
 
 #include <glib/gi18n-lib.h>
+#include <stdio.h>
+#include <unistd.h>
 
 static const char *const format_names[] = { "text", "csv", "json", NULL };
 static const char *const document_names[] = { "text", "csv", "json", "markdown", "html", NULL };
@@ -168,4 +170,16 @@ cli_write_result_of_runs (const CliResultFlags *flags, AnemoResult *result,
                           const AnemoNotices *notices, GError **error)
 {
   return write_result (flags, result, NULL, notices, error);
+}
+
+void
+cli_report_result (AnemoResult *result)
+{
+  int fd = dup (STDERR_FILENO);
+
+  if (fd < 0)
+    return;
+  (void)fputc ('\n', stderr);
+  anemo_output_write_descriptor (fd, write_text, &(Document){ result }, NULL, NULL);
+  cli_report_notices (anemo_result_get_notices (result));
 }

@@ -40,3 +40,5 @@ gboolean cli_write_result (const CliResultFlags *flags, AnemoResult *result, Ane
 /* The same for separate runs, with the notices from reading them. */
 gboolean cli_write_result_of_runs (const CliResultFlags *flags, AnemoResult *result,
                                    const AnemoNotices *notices, GError **error);
+/* Writes the result as text to standard error, after an empty line, and then its notices. */
+void cli_report_result (AnemoResult *result);

@@ -16,3 +16,8 @@ support_dep = declare_dependency(
   include_directories: support_include,
   dependencies: core_dep,
 )
+
+fake_tornado = executable('fake-tornado', 'fake-tornado.c',
+  dependencies: dependency('gio-2.0', include_type: 'system'),
+)
+test_env.set('ANEMO_FAKE_TORNADO', fake_tornado.full_path())

@@ -1,0 +1,66 @@
+#include "cli/recording.h"
+
+#include "cli/messages.h"
+#include "cli/result-flags.h"
+
+#include <glib/gi18n-lib.h>
+
+void
+cli_recording_add_flag (char **output, GOptionContext *context)
+{
+  const GOptionEntry entries[] = {
+    { "output", 'o', 0, G_OPTION_ARG_FILENAME, output,
+      _ ("The file to record to; an earlier one is kept as OUT.~1~"), _ ("OUT") },
+    G_OPTION_ENTRY_NULL,
+  };
+
+  g_option_context_add_main_entries (context, entries, NULL);
+}
+
+gboolean
+cli_recording_check_output (const char *output, GError **error)
+{
+  if (output != NULL && *output != '\0' && !g_str_equal (output, "-"))
+    return TRUE;
+  g_set_error_literal (error, ANEMO_ERROR, ANEMO_ERROR_USAGE,
+                       _ ("Name the file to record to with -o."));
+  return FALSE;
+}
+
+void
+cli_recording_report_old_file (const char *old_path)
+{
+  if (old_path != NULL)
+    cli_report_notef (_ ("The earlier file of that name is now “%s”."), old_path);
+}
+
+void
+cli_recording_report_profile (const char *path)
+{
+  static const char *const views[] = { "overview", "findings" };
+  g_autoptr (GError) error = NULL;
+  g_autoptr (AnemoOptions) options = anemo_options_new ();
+  g_autoptr (AnemoProfile) profile = anemo_load ((const char *[]){ path, NULL }, NULL, &error);
+
+  for (guint i = 0; i < G_N_ELEMENTS (views) && error == NULL; i++)
+    {
+      g_autoptr (AnemoResult) result = anemo_analyse (anemo_registry_find (views[i]),
+                                                      &(AnemoRequest){ profile, options }, &error);
+      if (result != NULL)
+        cli_report_result (result);
+    }
+  if (error != NULL)
+    cli_report_error (error);
+  else
+    cli_report_notices (anemo_profile_get_notices (profile));
+}
+
+void
+cli_recording_report_nothing (const char *path, GStrv reasons)
+{
+  g_autofree char *heading =
+      g_strdup_printf (_ ("There is no record in “%s”. The likely reasons:"), path);
+
+  cli_report_warning (heading);
+  cli_report_list (reasons);
+}
