@@ -158,26 +158,43 @@ anemo_location_is_uri (const char *location)
          && !g_file_test (location, G_FILE_TEST_EXISTS);
 }
 
+char *
+anemo_location_resolve (const char *location, GFile **file)
+{
+  *file = NULL;
+  if (g_str_equal (location, "-"))
+    return g_strdup (_ ("standard input"));
+
+  gboolean uri = anemo_location_is_uri (location);
+  *file = uri ? g_file_new_for_uri (location) : g_file_new_for_path (location);
+
+  g_autofree char *parse_name = uri ? g_file_get_parse_name (*file) : NULL;
+  return g_filename_display_name (uri ? parse_name : location);
+}
+
+gboolean
+anemo_location_check (const char *location, GError **error)
+{
+  if (*location != '\0')
+    return TRUE;
+  g_set_error_literal (error, G_IO_ERROR, G_IO_ERROR_INVALID_FILENAME,
+                       _ ("A file’s name is empty."));
+  return FALSE;
+}
+
 static gboolean
 add_location (Listing *self, const char *location, GError **error)
 {
-  if (*location == '\0')
-    {
-      g_set_error_literal (error, G_IO_ERROR, G_IO_ERROR_INVALID_FILENAME,
-                           _ ("A file’s name is empty."));
-      return FALSE;
-    }
-  if (g_str_equal (location, "-"))
-    return !is_new (self, _ ("standard input"), location)
-           || add_input (self, _ ("standard input"), NULL, -1, error);
+  if (!anemo_location_check (location, error))
+    return FALSE;
 
-  gboolean uri = anemo_location_is_uri (location);
-  g_autoptr (GFile) file = uri ? g_file_new_for_uri (location) : g_file_new_for_path (location);
-  g_autofree char *parse_name = uri ? g_file_get_parse_name (file) : NULL;
-  g_autofree char *name = g_filename_display_name (uri ? parse_name : location);
+  g_autoptr (GFile) file = NULL;
+  g_autofree char *name = anemo_location_resolve (location, &file);
+  if (file == NULL)
+    return !is_new (self, name, location) || add_input (self, name, NULL, -1, error);
+
   g_autoptr (GFileInfo) info =
       g_file_query_info (file, ATTRIBUTES, G_FILE_QUERY_INFO_NONE, self->cancellable, NULL);
-
   return add_file (self, name, file, info, error);
 }
 

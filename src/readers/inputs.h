@@ -15,6 +15,11 @@ typedef struct
   gint64 size; /* -1 when it is not known */
 } AnemoInput;
 
+/* Fails for an empty one, which GIO would take for the current folder. */
+gboolean anemo_location_check (const char *location, GError **error);
+/* Gives its name for people, and its file, which is NULL for standard input. */
+char *anemo_location_resolve (const char *location, GFile **file);
+
 /* An array of AnemoInput: each file once, and the files of a folder in natural order. */
 GArray *anemo_inputs_list (const char *const *locations, AnemoNotices *notices,
                            GCancellable *cancellable, GError **error);

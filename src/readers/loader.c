@@ -299,3 +299,31 @@ anemo_load_bytes (const char *name, GBytes *bytes, const AnemoLoadOptions *optio
     return NULL;
   return finish (self, name, error);
 }
+
+AnemoProfile *
+anemo_load_source (AnemoSource *source, const AnemoLoadOptions *options, GError **error)
+{
+  g_autoptr (Load) self = load_new (options);
+
+  return read_file (self, source, NULL, error)
+             ? finish (self, anemo_source_get_name (source), error)
+             : NULL;
+}
+
+AnemoContent
+anemo_judge_content (const char *head, gsize length)
+{
+  g_autoptr (Load) self = load_new (NULL);
+  g_autoptr (GBytes) bytes = g_bytes_new_static (head, length);
+  g_autoptr (AnemoSource) source = anemo_source_new_for_bytes ("", bytes, &self->meter, NULL);
+  g_autoptr (AnemoSource) decoded = NULL;
+
+  if (anemo_source_is_packed (source))
+    return ANEMO_CONTENT_PACKED;
+  if (anemo_source_as_text (source, self->notices, &decoded, NULL) == NULL)
+    return ANEMO_CONTENT_BINARY;
+  if (decoded != NULL)
+    return ANEMO_CONTENT_WIDE_TEXT;
+  return choose_reader (source) == &anemo_tornado_log_reader ? ANEMO_CONTENT_LOG
+                                                             : ANEMO_CONTENT_OTHER_FORMAT;
+}

@@ -24,5 +24,21 @@ AnemoProfile *anemo_load (const char *const *locations, const AnemoLoadOptions *
 AnemoProfile *anemo_load_bytes (const char *name, GBytes *bytes, const AnemoLoadOptions *options,
                                 GError **error);
 
+/* The same for a source, which reports no progress. */
+AnemoProfile *anemo_load_source (AnemoSource *source, const AnemoLoadOptions *options,
+                                 GError **error);
+
+typedef enum
+{
+  ANEMO_CONTENT_LOG, /* or any 8-bit text that no other reader claims */
+  ANEMO_CONTENT_OTHER_FORMAT,
+  ANEMO_CONTENT_PACKED,
+  ANEMO_CONTENT_WIDE_TEXT, /* UTF-16 or UTF-32 */
+  ANEMO_CONTENT_BINARY,
+} AnemoContent;
+
+/* What loading would take a file with these first bytes for. */
+AnemoContent anemo_judge_content (const char *head, gsize length);
+
 /* Whether the location is a URI and not a path. */
 gboolean anemo_location_is_uri (const char *location);

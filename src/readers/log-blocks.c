@@ -24,6 +24,7 @@ typedef struct
 {
   AnemoSource *source;
   gint64 length; /* -1 for a stream */
+  gint64 offset; /* of the source in the log */
   gsize block_size;
   gboolean portable;
 
@@ -143,7 +144,8 @@ scan_middle (Reading *reading, AnemoLogScanner *scanner, Block *block)
   if (start == end)
     return;
 
-  anemo_log_scanner_restart (scanner, block->index * (gint64)reading->block_size + (gint64)start);
+  anemo_log_scanner_restart (scanner, reading->offset + block->index * (gint64)reading->block_size
+                                          + (gint64)start);
   if (anemo_log_scanner_feed (scanner, block->text + start, end - start, NULL)
       && anemo_log_scanner_is_idle (scanner))
     {
@@ -282,14 +284,13 @@ run_workers (Reading *reading, guint n_threads)
 }
 
 gboolean
-anemo_log_read_blocks (AnemoSource *source, AnemoBuilder *builder, const AnemoReadTuning *tuning,
-                       AnemoClues *clues, GError **error)
+anemo_log_feed_blocks (AnemoLogScanner *seams, AnemoSource *source, gint64 offset,
+                       AnemoBuilder *builder, const AnemoReadTuning *tuning, GError **error)
 {
-  g_autoptr (AnemoLogScanner) seams =
-      anemo_log_scanner_new (anemo_source_get_name (source), tuning->portable);
   g_autoptr (GString) seam = g_string_new (NULL);
   Reading reading = { .source = source,
                       .length = anemo_source_get_length (source),
+                      .offset = offset,
                       .block_size =
                           tuning->block_size > 0 ? tuning->block_size : DEFAULT_BLOCK_SIZE,
                       .portable = tuning->portable,
@@ -306,12 +307,8 @@ anemo_log_read_blocks (AnemoSource *source, AnemoBuilder *builder, const AnemoRe
   g_mutex_clear (&reading.turn_lock);
   g_mutex_clear (&reading.input_lock);
 
-  if (reading.error != NULL || !scan_seam (&reading)
-      || !anemo_log_scanner_finish (seams, &reading.error) || !hand_over (&reading, seams))
-    {
-      g_propagate_error (error, reading.error);
-      return FALSE;
-    }
-  *clues = anemo_log_scanner_get_clues (seams);
-  return TRUE;
+  if (reading.error == NULL && scan_seam (&reading))
+    return TRUE;
+  g_propagate_error (error, reading.error);
+  return FALSE;
 }

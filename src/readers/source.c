@@ -154,6 +154,12 @@ anemo_source_read (AnemoSource *self, char *buffer, gsize size, GError **error)
 }
 
 gint64
+anemo_source_get_position (AnemoSource *self)
+{
+  return self->position - (gint64)self->mark_size;
+}
+
+gint64
 anemo_source_get_length (AnemoSource *self)
 {
   return self->length < 0 ? -1 : self->length - (gint64)self->mark_size;

@@ -19,6 +19,9 @@ const char *anemo_source_peek (AnemoSource *self, gsize *length);
  * when cancelled. One thread at a time. */
 gssize anemo_source_read (AnemoSource *self, char *buffer, gsize size, GError **error);
 
+/* How many bytes that function has given. */
+gint64 anemo_source_get_position (AnemoSource *self);
+
 /* Its length if any part can be read at will, as with a plain local file; otherwise -1. */
 gint64 anemo_source_get_length (AnemoSource *self);
 

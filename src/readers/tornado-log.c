@@ -1,4 +1,6 @@
 /* The reader of TornadoVM's console output and dump files. */
+#include "readers/tornado-log.h"
+
 #include "model/error.h"
 #include "readers/log-blocks.h"
 
@@ -17,24 +19,33 @@ find_first_loss (const AnemoNotices *notices, const char *file)
   return NULL;
 }
 
+gboolean
+anemo_log_fail_without_record (const char *name, const char *head, gsize length, AnemoClues clues,
+                               AnemoBuilder *builder, GError **error)
+{
+  g_autofree char *diagnosis = anemo_diagnose_log (
+      head, length, clues, find_first_loss (anemo_builder_get_notices (builder), name));
+
+  g_set_error (error, ANEMO_ERROR, ANEMO_ERROR_NO_PROFILE, "%s: %s", name, diagnosis);
+  return FALSE;
+}
+
 static gboolean
 read_log (AnemoSource *source, AnemoBuilder *builder, const AnemoReadTuning *tuning, GError **error)
 {
   const char *name = anemo_source_get_name (source);
   guint64 n_items = anemo_builder_get_n_items (builder);
-  AnemoClues clues;
+  g_autoptr (AnemoLogScanner) scanner = anemo_log_scanner_new (name, tuning->portable);
   gsize length;
-
-  if (!anemo_log_read_blocks (source, builder, tuning, &clues, error))
-    return FALSE;
-  if (anemo_builder_get_n_items (builder) > n_items)
-    return TRUE;
-
   const char *head = anemo_source_peek (source, &length);
-  g_autofree char *diagnosis = anemo_diagnose_log (
-      head, length, clues, find_first_loss (anemo_builder_get_notices (builder), name));
-  g_set_error (error, ANEMO_ERROR, ANEMO_ERROR_NO_PROFILE, "%s: %s", name, diagnosis);
-  return FALSE;
+
+  if (!anemo_log_feed_blocks (scanner, source, 0, builder, tuning, error)
+      || !anemo_log_scanner_finish (scanner, error)
+      || !anemo_builder_add_batch (builder, anemo_log_scanner_get_batch (scanner), error))
+    return FALSE;
+  return anemo_builder_get_n_items (builder) > n_items
+         || anemo_log_fail_without_record (name, head, length,
+                                           anemo_log_scanner_get_clues (scanner), builder, error);
 }
 
 const AnemoReader anemo_tornado_log_reader = { N_ ("TornadoVM profiler log"), NULL, read_log };

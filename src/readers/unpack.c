@@ -52,6 +52,12 @@ find_unpacker (AnemoSource *source)
   return NULL;
 }
 
+gboolean
+anemo_source_is_packed (AnemoSource *source)
+{
+  return find_unpacker (source) != NULL;
+}
+
 gssize
 anemo_layer_read (AnemoLayer *self, GError **error)
 {

@@ -30,3 +30,6 @@ typedef struct
 
 /* Visits the source or, if it is packed, what it holds, in the order in which it is stored. */
 gboolean anemo_unpack (AnemoUnpacker *self, AnemoSource *source, GError **error);
+
+/* Whether it starts as a compressed stream or an archive does. */
+gboolean anemo_source_is_packed (AnemoSource *source);
