@@ -10,7 +10,7 @@ test_env = environment({
 
 subdir('support')
 
-foreach folder : ['model', 'stats', 'readers', 'analyses', 'charts', 'writers']
+foreach folder : ['model', 'stats', 'readers', 'capture', 'analyses', 'charts', 'writers']
   # Each folder names its programs: 'table' stands for test-table.c.
   programs = []
   subdir(folder)

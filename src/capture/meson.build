@@ -1,13 +1,13 @@
 core_sources += files(
+  'follower.c',
   'fresh-file.c',
+  'growing-log.c',
   'java-options.c',
   'listener.c',
-  'follower.c',
-  'growing-log.c',
   'pacer.c',
-  'tail.c',
-  'tail-file.c',
-  'tail-remote.c',
   'reception.c',
   'recorder.c',
+  'tail-file.c',
+  'tail-remote.c',
+  'tail.c',
 )

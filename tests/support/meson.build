@@ -1,6 +1,7 @@
 support_include = include_directories('..')
 support_library = static_library('test-support',
   files(
+    'far-file.c',
     'files.c',
     'log-outcome.c',
     'noise.c',
