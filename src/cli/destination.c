@@ -45,15 +45,24 @@ cli_file_for_argument (const char *argument, const char *standard_path)
                                           : g_file_new_for_path (argument);
 }
 
+/* Writing closes the descriptor, but more may be written later. */
+static int
+copy_standard_output (void)
+{
+  int copy = dup (STDOUT_FILENO);
+
+  return copy >= 0 ? copy : STDOUT_FILENO;
+}
+
 gboolean
 cli_write (const char *output, AnemoProfile *input, AnemoWriteFunc write, gpointer data,
            GError **error)
 {
   g_autoptr (GFile) file = is_standard (output) ? NULL : cli_file_for_argument (output, NULL);
   g_autoptr (GError) failure = NULL;
-  gboolean written =
-      file != NULL ? anemo_output_replace (file, input, write, data, NULL, &failure)
-                   : anemo_output_write_descriptor (STDOUT_FILENO, write, data, NULL, &failure);
+  gboolean written = file != NULL ? anemo_output_replace (file, input, write, data, NULL, &failure)
+                                  : anemo_output_write_descriptor (copy_standard_output (), write,
+                                                                   data, NULL, &failure);
 
   if (written || g_error_matches (failure, G_IO_ERROR, G_IO_ERROR_BROKEN_PIPE))
     return TRUE;

@@ -16,7 +16,7 @@ gboolean cli_write (const char *output, AnemoProfile *input, AnemoWriteFunc writ
 /* The same for a format that holds names unchanged, which a terminal must be shielded from. */
 gboolean cli_write_verbatim (const char *output, AnemoProfile *input, AnemoWriteFunc write,
                              gpointer data, GError **error);
-/* Writes the text to standard output and closes it. */
+/* Writes the text to standard output. */
 gboolean cli_print (const char *text, GError **error);
 
 /* For the stream that a write function is given: its terminal's columns, or 0 if it has none. */

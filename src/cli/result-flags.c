@@ -62,9 +62,10 @@ cli_result_flags_check (CliResultFlags *self, GError **error)
          || cli_choose (unit, unit_names, error, _ ("There is no unit “%s”."), unit) >= 0;
 }
 
-static gboolean
-check_table (AnemoResult *result, const char *name, GError **error)
+gboolean
+cli_result_flags_check_table (const CliResultFlags *self, AnemoResult *result, GError **error)
 {
+  const char *name = self->table;
   guint n_tables = anemo_result_get_n_tables (result);
   g_autofree const char **names = g_new0 (const char *, n_tables + 1);
 
@@ -140,21 +141,42 @@ write_document (const CliResultFlags *flags, Document *document, AnemoProfile *p
 }
 
 static gboolean
-write_result (const CliResultFlags *flags, AnemoResult *result, AnemoProfile *profile,
-              const AnemoNotices *notices, GError **error)
+write_quietly (const CliResultFlags *flags, AnemoResult *result, AnemoProfile *profile,
+               const AnemoNotices *notices, GError **error)
 {
   Document document = { result, { flags->unit, flags->table, notices } };
+
+  return cli_result_flags_check_table (flags, result, error)
+         && write_document (flags, &document, profile, error);
+}
+
+gboolean
+cli_write_result_quietly (const CliResultFlags *flags, AnemoResult *result, AnemoProfile *profile,
+                          GError **error)
+{
+  return write_quietly (flags, result, profile, anemo_profile_get_notices (profile), error);
+}
+
+void
+cli_report_result_notices (const CliResultFlags *flags, AnemoResult *result,
+                           const AnemoNotices *of_input)
+{
   gboolean shows_sentence = flags->format == CLI_FORMAT_TEXT && flags->output == NULL;
 
-  if (!check_table (result, flags->table, error)
-      || !write_document (flags, &document, profile, error))
-    return FALSE;
-
-  /* Last, so that a long table does not scroll them away. */
-  cli_report_notices (document.options.notices);
+  cli_report_notices (of_input);
   cli_report_notices (anemo_result_get_notices (result));
   if (!anemo_result_is_available (result) && !shows_sentence)
     cli_report_note (anemo_result_get_sentence (result));
+}
+
+static gboolean
+write_result (const CliResultFlags *flags, AnemoResult *result, AnemoProfile *profile,
+              const AnemoNotices *notices, GError **error)
+{
+  if (!write_quietly (flags, result, profile, notices, error))
+    return FALSE;
+  /* Last, so that a long table does not scroll them away. */
+  cli_report_result_notices (flags, result, notices);
   return TRUE;
 }
 
@@ -182,4 +204,17 @@ cli_report_result (AnemoResult *result)
   (void)fputc ('\n', stderr);
   anemo_output_write_descriptor (fd, write_text, &(Document){ result }, NULL, NULL);
   cli_report_notices (anemo_result_get_notices (result));
+}
+
+char *
+cli_format_result (const CliResultFlags *flags, AnemoResult *result, guint width, gsize limit)
+{
+  AnemoResultOptions options = { flags->unit, flags->table, .terminal_width = width,
+                                 .bold = terminal_takes_bold () };
+  char *text = g_malloc0 (limit + 1);
+  g_autoptr (GOutputStream) stream = g_memory_output_stream_new (text, limit, NULL, NULL);
+
+  /* It fails only when the buffer is full, which spares formatting the rest. */
+  anemo_write_result_text (stream, result, &options, NULL, NULL);
+  return text;
 }

@@ -1,5 +1,6 @@
 /* anemo-cli VIEW: any view of the registry, with a flag for each of its options. */
 #include "cli/arguments.h"
+#include "cli/follow.h"
 #include "cli/input.h"
 #include "cli/result-flags.h"
 
@@ -10,6 +11,7 @@ static const char *const examples[] = {
   "--fold --unit ms run.log",
   "--format json logs/",
   "--format csv -o table.csv run.log.gz",
+  "--follow run.log",
   NULL,
 };
 
@@ -18,6 +20,7 @@ typedef struct
   const AnemoAnalysis *view;
   CliInput input;
   CliResultFlags result_flags;
+  gboolean follows;
   guint n_options;
   GStrv *given; /* for each option, the text of its flag every time that it appeared */
 } ViewCall;
@@ -114,6 +117,8 @@ show_view (ViewCall *self, GError **error)
   g_autoptr (AnemoOptions) options = take_options (self, error);
   if (options == NULL)
     return FALSE;
+  if (self->follows)
+    return cli_follow (self->view, options, &self->input, &self->result_flags, error);
 
   g_autoptr (AnemoProfile) profile =
       cli_input_load (&self->input, self->result_flags.output, error);
@@ -128,9 +133,15 @@ cli_run_view (const CliCommand *self, GStrv arguments, GError **error)
 {
   g_autoptr (GOptionContext) context = cli_arguments_new (self, _ ("FILE…"), examples);
   g_auto (ViewCall) call = { self->view };
+  const GOptionEntry entries[] = {
+    { "follow", 0, 0, G_OPTION_ARG_NONE, &call.follows,
+      _ ("Keep reading as the log grows, and refresh the view until Ctrl+C") },
+    G_OPTION_ENTRY_NULL,
+  };
   int status;
 
   add_option_flags (&call, context);
+  g_option_context_add_main_entries (context, entries, NULL);
   cli_result_flags_add (&call.result_flags, context);
   cli_input_add_flags (&call.input, context);
   if (!cli_arguments_parse (context, arguments, &status, error))

@@ -15,6 +15,7 @@ from collections.abc import Callable, Iterator
 from pathlib import Path
 
 from comparison import comparing
+from following import following
 from harness import (
     Bench,
     BenchmarkError,
@@ -177,7 +178,14 @@ def window(bench: Bench) -> Iterator[Row]:
 
 
 # A section yields the rows of one table, and its docstring is the table's title.
-SECTIONS: list[Callable[[Bench], Iterator[Row]]] = [reading, window, linearity, timeline, comparing]
+SECTIONS: list[Callable[[Bench], Iterator[Row]]] = [
+    reading,
+    window,
+    linearity,
+    timeline,
+    following,
+    comparing,
+]
 
 
 def parse_arguments() -> argparse.Namespace:

@@ -23,3 +23,8 @@ test('report', find_program('python3', required: false, disabler: true),
   args: ['-B', files('test_report.py')],
   suite: 'cli', depends: cli_program, env: test_env, timeout: 240,
 )
+
+test('follow', find_program('python3', required: false, disabler: true),
+  args: ['-B', files('test_follow.py')],
+  suite: 'cli', depends: cli_program, env: test_env, timeout: 240,
+)
