@@ -50,6 +50,7 @@ subdir('data')
 subdir('icons')
 subdir('po')
 subdir('src')
+subdir('data/man')
 if get_option('tests')
   subdir('tests')
 endif

@@ -7,7 +7,11 @@ sample_log = custom_target('sample-log',
   build_by_default: true,
 )
 
+completions_dir = get_option('datadir') / 'bash-completion' / 'completions'
+install_data('completion/anemo-cli.bash', rename: 'anemo-cli', install_dir: completions_dir)
+
 if get_option('gui')
+  install_data('completion/anemo.bash', rename: 'anemo', install_dir: completions_dir)
   subdir('desktop')
 
   # Compiled here too, where a program that is run from the build folder looks for it.

@@ -1,12 +1,11 @@
 #include "cli/arguments.h"
 
 #include "cli/destination.h"
+#include "cli/help.h"
 #include "model/error.h"
 #include "writers/printable.h"
 
 #include <glib/gi18n-lib.h>
-
-#define HELP_WIDTH 80
 
 static char *
 describe (const CliCommand *command)
@@ -19,7 +18,7 @@ describe (const CliCommand *command)
   g_auto (GStrv) paragraphs = g_strsplit (_ (command->view->help), "\n\n", -1);
   for (guint i = 0; paragraphs[i] != NULL; i++)
     {
-      g_auto (GStrv) lines = anemo_wrap (paragraphs[i], HELP_WIDTH);
+      g_auto (GStrv) lines = anemo_wrap (paragraphs[i], CLI_HELP_WIDTH);
       g_autofree char *paragraph = g_strjoinv ("\n", lines);
 
       g_string_append_printf (text, "\n\n%s", paragraph);
@@ -60,14 +59,21 @@ cli_arguments_parse (GOptionContext *context, GStrv arguments, int *status, GErr
   *status = CLI_STATUS_TROUBLE;
   if (!g_option_context_parse_strv (context, &unparsed, &failure))
     {
-      g_set_error (error, ANEMO_ERROR, ANEMO_ERROR_USAGE, _ ("%s. See “%s --help”."),
-                   failure->message, invocation);
+      g_autofree char *meant = cli_help_suggest_flag (context, failure);
+
+      if (meant != NULL)
+        g_set_error (error, ANEMO_ERROR, ANEMO_ERROR_USAGE,
+                     _ ("%s. Did you mean “%s”? See “%s --help”."), failure->message, meant,
+                     invocation);
+      else
+        g_set_error (error, ANEMO_ERROR, ANEMO_ERROR_USAGE, _ ("%s. See “%s --help”."),
+                     failure->message, invocation);
       return FALSE;
     }
   if (!wants_help)
     return TRUE;
 
-  g_autofree char *help = g_option_context_get_help (context, TRUE, NULL);
+  g_autofree char *help = cli_help_format (context);
   if (cli_print (help, error))
     *status = CLI_STATUS_DONE;
   return FALSE;

@@ -3,7 +3,10 @@
 
 #include "cli/commands.h"
 
-/* Declare every flag that takes text as a file name. GLib would otherwise convert it from the
+/* The manual and the completion read the help. Name a flag's value "one|other" to have those
+ * offered, FOLDER for folders, and FILE or OUT for files.
+ *
+ * Declare every flag that takes text as a file name. GLib would otherwise convert it from the
  * locale's encoding, and refuse all but ASCII in the C locale. */
 #define CLI_ARG_TEXT G_OPTION_ARG_FILENAME
 #define CLI_ARG_TEXTS G_OPTION_ARG_FILENAME_ARRAY

@@ -31,8 +31,8 @@ count_slips (const char *one, const char *other)
   return slips[n][m];
 }
 
-static const char *
-find_near_miss (const char *word, const char *const *choices)
+const char *
+cli_find_near_miss (const char *word, const char *const *choices)
 {
   g_autofree char *lower = g_ascii_strdown (word, -1);
   gsize fewest = MIN (MAX_SLIPS, strlen (lower) / 3) + 1;
@@ -67,7 +67,7 @@ cli_choose (const char *word, const char *const *choices, GError **error, const 
   va_end (arguments);
 
   g_autofree char *list = g_strjoinv (", ", (GStrv)choices);
-  const char *near_miss = find_near_miss (word, choices);
+  const char *near_miss = cli_find_near_miss (word, choices);
   if (near_miss != NULL)
     g_set_error (error, ANEMO_ERROR, ANEMO_ERROR_USAGE,
                  _ ("%s Did you mean “%s”? The choices are: %s."), opening, near_miss, list);

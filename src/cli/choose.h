@@ -7,3 +7,6 @@
  * complaint, suggests a near miss and lists the choices. */
 int cli_choose (const char *word, const char *const *choices, GError **error, const char *complaint,
                 ...) G_GNUC_PRINTF (4, 5);
+
+/* The choice that the word is a slip of the keys away from, or NULL. */
+const char *cli_find_near_miss (const char *word, const char *const *choices);

@@ -79,8 +79,8 @@ cli_run_convert (const CliCommand *self, GStrv arguments, GError **error)
   int status;
   const GOptionEntry entries[] = {
     { "to", 0, 0, CLI_ARG_TEXT, &target,
-      _ ("pulse-csv, TornadoVMPulse’s summary (the default), tidy-csv or chrome-trace"),
-      _ ("FORMAT") },
+      _ ("The format to write; by default pulse-csv, TornadoVMPulse’s summary"),
+      "pulse-csv|tidy-csv|chrome-trace" },
     G_OPTION_ENTRY_NULL,
   };
 

@@ -32,7 +32,7 @@ cli_input_add_flags (CliInput *self, GOptionContext *context)
     { "phase", 0, 0, CLI_ARG_TEXT, &self->phase,
       filter->steady ? _ ("steady (the default), or all to include the warm-up")
                      : _ ("all (the default), or steady to leave out the warm-up"),
-      _ ("PHASE") },
+      "all|steady" },
     { "records", 0, 0, CLI_ARG_TEXT, &self->records, _ ("Keep only these records, counted from 1"),
       _ ("FIRST-LAST") },
     { G_OPTION_REMAINING, 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &self->locations },

@@ -18,7 +18,7 @@ append_commands (GString *help, const char *heading, GArray *commands, gboolean 
       const CliCommand *command = &g_array_index (commands, CliCommand, i);
 
       if ((command->view != NULL) == views)
-        g_string_append_printf (help, "  %-11s %s\n", command->name, _ (command->summary));
+        g_string_append_printf (help, "  %-10s  %s\n", command->name, _ (command->summary));
     }
 }
 
@@ -37,8 +37,8 @@ describe_program (GArray *commands)
   g_string_append_printf (
       help, "\n%s\n\n%s\n%s",
       _ ("Several files make one profile. A folder or an archive stands for the files in\n"
-         "it, and “-” for standard input. The exit status is 0 when done, and 2 for bad\n"
-         "usage, nothing readable or a failed write."),
+         "it, and “-” for standard input. The exit status is 0 when done, 1 when a gate\n"
+         "failed, and 2 for bad usage, nothing readable or a failed write."),
       _ ("Examples:"),
       "  anemo-cli record -o run.json -- tornado MyApp\n"
       "  anemo-cli overview run.log\n"

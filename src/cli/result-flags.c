@@ -33,13 +33,12 @@ cli_result_flags_add (CliResultFlags *self, GOptionContext *context)
 {
   const GOptionEntry entries[] = {
     { "format", 0, 0, CLI_ARG_TEXT, &self->format_name,
-      self->offers_documents ? _ ("text (the default), csv, json, markdown or html")
-                             : _ ("text (the default), csv or json"),
-      _ ("FORMAT") },
+      _ ("The form of the output; by default text"),
+      self->offers_documents ? "text|csv|json|markdown|html" : "text|csv|json" },
     { "table", 0, 0, CLI_ARG_TEXT, &self->table,
       _ ("Write only this table; CSV otherwise holds the first"), _ ("NAME") },
     { "unit", 0, 0, CLI_ARG_TEXT, &self->unit_name,
-      _ ("Times in text: auto (the default), ns, us, ms or s"), _ ("UNIT") },
+      _ ("The unit of times in text; by default auto"), "auto|ns|us|ms|s" },
     G_OPTION_ENTRY_NULL,
   };
 
