@@ -28,6 +28,7 @@ struct AnemoBuilder
   GPtrArray *chunks;
   GPtrArray *sources;
   GArray *summaries; /* by series */
+  AnemoTrace *trace;
   guint32 n_records;
   gint64 pots[N_POTS];
 };
@@ -81,6 +82,7 @@ anemo_builder_free (AnemoBuilder *self)
   g_ptr_array_unref (self->chunks);
   g_ptr_array_unref (self->sources);
   g_array_unref (self->summaries);
+  g_clear_pointer (&self->trace, anemo_trace_unref);
   g_free (self);
 }
 
@@ -314,6 +316,28 @@ anemo_builder_add_summary (AnemoBuilder *self, const AnemoCatalog *catalog, guin
   return check_limits (self, -1, error);
 }
 
+AnemoTrace *
+anemo_builder_get_trace (AnemoBuilder *self)
+{
+  if (self->trace == NULL)
+    self->trace = anemo_trace_new ();
+  return self->trace;
+}
+
+void
+anemo_builder_set_trace (AnemoBuilder *self, AnemoTrace *trace)
+{
+  anemo_trace_ref (trace);
+  g_clear_pointer (&self->trace, anemo_trace_unref);
+  self->trace = trace;
+}
+
+static guint64
+count_activities (AnemoBuilder *self)
+{
+  return self->trace != NULL ? (guint64)self->trace->n_added : 0;
+}
+
 AnemoNotices *
 anemo_builder_get_notices (AnemoBuilder *self)
 {
@@ -323,7 +347,7 @@ anemo_builder_get_notices (AnemoBuilder *self)
 guint64
 anemo_builder_get_n_items (AnemoBuilder *self)
 {
-  return (guint64)self->n_records + self->summaries->len;
+  return (guint64)self->n_records + self->summaries->len + count_activities (self);
 }
 
 gint64
@@ -353,6 +377,11 @@ anemo_builder_snapshot (AnemoBuilder *self)
   anemo_notices_add_all (profile->notices, self->notices);
   profile->benchmarks = g_array_copy (self->benchmarks);
   anemo_profile_take_bytecodes (profile, self->bytecodes);
+  if (count_activities (self) > 0)
+    {
+      anemo_trace_finish (self->trace);
+      profile->trace = anemo_trace_ref (self->trace);
+    }
 
   if (self->summaries->len == 0)
     {

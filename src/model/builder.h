@@ -28,8 +28,14 @@ gboolean anemo_builder_add_batch (AnemoBuilder *self, AnemoBatch *batch, GError 
 gboolean anemo_builder_add_summary (AnemoBuilder *self, const AnemoCatalog *catalog, guint32 series,
                                     const AnemoSummary *summary, GError **error);
 
+/* The trace that readers of formats with a clock add to, made at the first call. The snapshot that
+ * finishes it must be the last. */
+AnemoTrace *anemo_builder_get_trace (AnemoBuilder *self);
+/* Gives it a trace to go on with, such as one that only tallies, in place of its own. */
+void anemo_builder_set_trace (AnemoBuilder *self, AnemoTrace *trace);
+
 AnemoNotices *anemo_builder_get_notices (AnemoBuilder *self);
-/* How many records and summaries it holds. */
+/* How many records, summaries and activities it holds. */
 guint64 anemo_builder_get_n_items (AnemoBuilder *self);
 gint64 anemo_builder_get_n_bytecode_blocks (AnemoBuilder *self);
 void anemo_builder_swap_bytecodes (AnemoBuilder *self, AnemoBuilder *other);

@@ -1,5 +1,7 @@
 #include "model/catalog.h"
 
+#include "model/identity.h"
+
 #include <glib/gi18n-lib.h>
 #include <string.h>
 
@@ -7,12 +9,6 @@ typedef struct
 {
   GStringChunk *strings;
 } NamePool;
-
-/* What tells entries apart: their kind, then ids and pooled strings. */
-typedef struct
-{
-  guintptr fields[6];
-} Identity;
 
 enum
 {
@@ -27,25 +23,8 @@ typedef struct
 {
   AnemoCatalog entries;
   NamePool *names;
-  GHashTable *ids; /* Identity to id; NULL in a snapshot */
+  GHashTable *ids; /* AnemoIdentity to id; NULL in a snapshot */
 } Catalog;
-
-static guint
-identity_hash (gconstpointer key)
-{
-  const Identity *identity = key;
-  guint64 hash = 0;
-
-  for (guint i = 0; i < G_N_ELEMENTS (identity->fields); i++)
-    hash = (hash ^ (hash >> 29) ^ identity->fields[i]) * G_GUINT64_CONSTANT (0x9e3779b97f4a7c15);
-  return (guint)(hash >> 32);
-}
-
-static gboolean
-identity_equal (gconstpointer a, gconstpointer b)
-{
-  return memcmp (a, b, sizeof (Identity)) == 0;
-}
 
 static void
 name_pool_clear (gpointer pool)
@@ -61,28 +40,10 @@ pooled (AnemoCatalog *self, const char *name)
 
 /* The id of this identity. A new one gets next_id. */
 static guint32
-identify (AnemoCatalog *self, Identity identity, guint32 next_id)
+identify (AnemoCatalog *self, AnemoIdentity identity, guint32 next_id)
 {
-  GHashTable *ids = ((Catalog *)self)->ids;
-  gpointer id;
-
-  if (g_hash_table_lookup_extended (ids, &identity, NULL, &id))
-    return GPOINTER_TO_UINT (id);
-  g_hash_table_insert (ids, g_memdup2 (&identity, sizeof identity), GUINT_TO_POINTER (next_id));
-  return next_id;
+  return anemo_identities_find_or_add (((Catalog *)self)->ids, &identity, next_id);
 }
-
-/* Arrays double whenever their length reaches a power of two. */
-static gpointer
-with_room (gpointer array, guint32 length, gsize entry_size)
-{
-  if ((length & (length - 1)) != 0)
-    return array;
-  return g_realloc_n (array, MAX (1, 2 * (gsize)length), entry_size);
-}
-
-#define APPEND(array, length, entry)                                                               \
-  ((array) = with_room ((array), (length), sizeof *(array)), (array)[(length)++] = (entry))
 
 AnemoCatalog *
 anemo_catalog_new (void)
@@ -92,9 +53,9 @@ anemo_catalog_new (void)
 
   catalog->names = g_atomic_rc_box_new (NamePool);
   catalog->names->strings = g_string_chunk_new (4096);
-  catalog->ids = g_hash_table_new_full (identity_hash, identity_equal, g_free, NULL);
+  catalog->ids = anemo_identities_new ();
   for (guint id = 0; id < ANEMO_N_KNOWN_METRICS; id++)
-    APPEND (self->metrics, self->n_metrics, *anemo_metric_get_known (id));
+    ANEMO_APPEND (self->metrics, self->n_metrics, *anemo_metric_get_known (id));
   return self;
 }
 
@@ -140,12 +101,13 @@ guint32
 anemo_catalog_add_graph (AnemoCatalog *self, const char *name)
 {
   AnemoGraph graph = { .name = pooled (self, name), .n_members = 1 };
-  guint32 id = identify (self, (Identity){ { KIND_GRAPH, (guintptr)graph.name } }, self->n_graphs);
+  guint32 id =
+      identify (self, (AnemoIdentity){ { KIND_GRAPH, (guintptr)graph.name } }, self->n_graphs);
 
   if (id == self->n_graphs)
     {
       clear_series (graph.series);
-      APPEND (self->graphs, self->n_graphs, graph);
+      ANEMO_APPEND (self->graphs, self->n_graphs, graph);
     }
   return id;
 }
@@ -158,12 +120,12 @@ anemo_catalog_add_device (AnemoCatalog *self, const AnemoDevice *device)
 
   AnemoDevice own = { pooled (self, device->backend), pooled (self, device->id),
                       pooled (self, device->name), pooled (self, device->host) };
-  Identity identity = { { KIND_DEVICE, (guintptr)own.backend, (guintptr)own.id, (guintptr)own.name,
-                          (guintptr)own.host } };
+  AnemoIdentity identity = { { KIND_DEVICE, (guintptr)own.backend, (guintptr)own.id,
+                               (guintptr)own.name, (guintptr)own.host } };
   guint32 id = identify (self, identity, self->n_devices);
 
   if (id == self->n_devices)
-    APPEND (self->devices, self->n_devices, own);
+    ANEMO_APPEND (self->devices, self->n_devices, own);
   return id;
 }
 
@@ -172,14 +134,14 @@ anemo_catalog_add_task (AnemoCatalog *self, const AnemoTask *task)
 {
   AnemoTask own = { task->graph, task->device, pooled (self, task->name),
                     pooled (self, task->method), !!task->bare };
-  Identity identity = { { KIND_TASK, own.graph, own.device, (guintptr)own.name,
-                          (guintptr)own.method, (guintptr)own.bare } };
+  AnemoIdentity identity = { { KIND_TASK, own.graph, own.device, (guintptr)own.name,
+                               (guintptr)own.method, (guintptr)own.bare } };
   guint32 id = identify (self, identity, self->n_tasks);
 
   if (id == self->n_tasks)
     {
       clear_series (own.series);
-      APPEND (self->tasks, self->n_tasks, own);
+      ANEMO_APPEND (self->tasks, self->n_tasks, own);
     }
   return id;
 }
@@ -206,11 +168,11 @@ anemo_catalog_add_metric (AnemoCatalog *self, const char *key)
     return known;
 
   AnemoMetric metric = { pooled (self, key), NULL, ANEMO_QUANTITY_NUMBER, TRUE };
-  Identity identity = { { KIND_METRIC, (guintptr)metric.key } };
+  AnemoIdentity identity = { { KIND_METRIC, (guintptr)metric.key } };
   guint32 id = identify (self, identity, self->n_metrics);
 
   if (id == self->n_metrics)
-    APPEND (self->metrics, self->n_metrics, metric);
+    ANEMO_APPEND (self->metrics, self->n_metrics, metric);
   return id;
 }
 
@@ -229,10 +191,10 @@ anemo_catalog_add_series (AnemoCatalog *self, guint32 graph, guint32 task, guint
       id = by_metric[metric];
     }
   else
-    id = identify (self, (Identity){ { KIND_SERIES, graph, task, metric } }, self->n_series);
+    id = identify (self, (AnemoIdentity){ { KIND_SERIES, graph, task, metric } }, self->n_series);
 
   if (id == self->n_series)
-    APPEND (self->series, self->n_series, series);
+    ANEMO_APPEND (self->series, self->n_series, series);
   return id;
 }
 

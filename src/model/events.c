@@ -236,7 +236,7 @@ anemo_events_find_records (AnemoEvents *self, double from, double to, guint32 *f
 const char *
 anemo_event_kind_get_name (AnemoEventKind kind)
 {
-  static const char *const names[] = { "execution", "part", "kernel", "outside" };
+  static const char *const names[] = { "execution", "part", "kernel", "outside", "host" };
 
   return names[kind];
 }

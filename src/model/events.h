@@ -11,6 +11,7 @@ typedef enum
   ANEMO_EVENT_PART,    /* of an execution's time */
   ANEMO_EVENT_KERNEL,  /* one launch of a task */
   ANEMO_EVENT_OUTSIDE, /* time that belongs to no execution, and so to no total */
+  ANEMO_EVENT_HOST,    /* a function, call or range of a trace */
 } AnemoEventKind;
 
 /* Any string but the name may be NULL. */
@@ -74,5 +75,5 @@ AnemoKey anemo_events_get_key (AnemoEvents *self, const AnemoEvent *event);
 gboolean anemo_events_find_records (AnemoEvents *self, double from, double to, guint32 *first,
                                     guint32 *last);
 
-/* For scripts: "execution", "part", "kernel", "outside". */
+/* For scripts: "execution", "part", "kernel", "outside", "host". */
 const char *anemo_event_kind_get_name (AnemoEventKind kind);

@@ -21,6 +21,7 @@ struct _AnemoProfile
   GPtrArray *chunks;
   GPtrArray *sources;
   AnemoNotices *notices;
+  AnemoTrace *trace; /* NULL for a log */
   GArray *benchmarks;
   GArray *object_copies; /* NULL without bytecodes */
 

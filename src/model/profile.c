@@ -34,6 +34,7 @@ anemo_profile_finalize (GObject *object)
   g_clear_pointer (&self->notices, anemo_notices_free);
   g_clear_pointer (&self->object_copies, g_array_unref);
   g_clear_pointer (&self->benchmarks, g_array_unref);
+  g_clear_pointer (&self->trace, anemo_trace_unref);
   g_clear_object (&self->original);
   g_free (self->launch_ranks);
   g_free (self->summaries);
@@ -166,6 +167,12 @@ const AnemoSummary *
 anemo_profile_get_summary (AnemoProfile *self, guint32 series)
 {
   return self->summaries != NULL ? &self->summaries[series] : NULL;
+}
+
+const AnemoTrace *
+anemo_profile_get_trace (AnemoProfile *self)
+{
+  return anemo_profile_get_original (self)->trace;
 }
 
 guint32

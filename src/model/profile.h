@@ -3,6 +3,7 @@
 
 #include "model/notice.h"
 #include "model/summary.h"
+#include "model/trace.h"
 
 #include <gio/gio.h>
 
@@ -42,6 +43,9 @@ const AnemoSeriesSums *anemo_profile_get_task_metric (AnemoProfile *self, guint3
 gboolean anemo_profile_has_records (AnemoProfile *self);
 /* NULL in a profile of records. The count is 0 for a series that a filter hides. */
 const AnemoSummary *anemo_profile_get_summary (AnemoProfile *self, guint32 series);
+
+/* NULL unless it was read from a format with a clock. It is whole, whatever the filters. */
+const AnemoTrace *anemo_profile_get_trace (AnemoProfile *self);
 
 /* One past the last record's index, whatever is filtered out. */
 guint32 anemo_profile_get_record_limit (AnemoProfile *self);
