@@ -11,6 +11,7 @@ core_sources += files(
   'java-lexer.c',
   'java-outline.c',
   'javadoc.c',
+  'json-cursor.c',
   'line-prefix.c',
   'line-splitter.c',
   'loader.c',
