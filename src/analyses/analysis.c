@@ -87,3 +87,19 @@ anemo_request_get_number (const AnemoRequest *self, const char *name, double *nu
   *number = parsed;
   return TRUE;
 }
+
+gboolean
+anemo_analysis_applies (const AnemoAnalysis *self, AnemoProfile *profile)
+{
+  AnemoProfile *whole = anemo_profile_get_original (profile);
+
+  return self->applies != NULL ? self->applies (whole)
+                               : anemo_profile_get_catalog (whole)->n_graphs > 0;
+}
+
+const char *
+anemo_analysis_get_needs (const AnemoAnalysis *self)
+{
+  return self->needs != NULL ? _ (self->needs)
+                             : _ ("This view needs a TornadoVM log, or a trace with kernels.");
+}

@@ -80,4 +80,13 @@ typedef struct
   /* Fails only for a wrong option. It may stop early, leaving any result, once cancelled. */
   gboolean (*run) (const AnemoRequest *request, AnemoResult *result, GError **error);
   const char *gestures; /* what the pointer does, which only the window's help says; may be NULL */
+  /* Whether the view is for this kind of file; quick, and given the profile without its filters.
+   * Without it, the view is for any that has graphs. */
+  gboolean (*applies) (AnemoProfile *profile);
+  const char *needs; /* a sentence for where it does not apply; may be NULL along with it */
 } AnemoAnalysis;
+
+/* Front ends offer a view, and the engine runs it, only where it applies. */
+gboolean anemo_analysis_applies (const AnemoAnalysis *self, AnemoProfile *profile);
+/* Translated. */
+const char *anemo_analysis_get_needs (const AnemoAnalysis *self);

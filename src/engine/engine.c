@@ -35,6 +35,11 @@ anemo_analyse (const AnemoAnalysis *analysis, const AnemoRequest *request, GErro
 {
   g_autoptr (AnemoResult) result = anemo_result_new (analysis->id, _ (analysis->title));
 
+  if (request->profile != NULL && !anemo_analysis_applies (analysis, request->profile))
+    {
+      anemo_result_set_unavailable (result, anemo_analysis_get_needs (analysis));
+      return g_steal_pointer (&result);
+    }
   if (!analysis->run (request, result, error)
       || g_cancellable_set_error_if_cancelled (request->cancellable, error))
     return NULL;

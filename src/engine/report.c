@@ -240,7 +240,8 @@ anemo_compose_report (const AnemoReportRequest *request, GError **error)
   if (findings != NULL)
     add_view (&draft, findings);
   for (const AnemoAnalysis *const *view = anemo_registry_list (); *view != NULL; view++)
-    if (*view != findings && !g_str_equal ((*view)->id, RAW_VIEW))
+    if (*view != findings && !g_str_equal ((*view)->id, RAW_VIEW)
+        && anemo_analysis_applies (*view, request->profile))
       add_view (&draft, *view);
   if (g_cancellable_set_error_if_cancelled (request->cancellable, error))
     return NULL;

@@ -256,8 +256,8 @@ decode_escape (const char *at, const char *end, GString *buffer)
       code = 0x10000 + ((code & 0x3FF) << 10) + (low & 0x3FF);
       at += 6;
     }
-  g_string_append_unichar (
-      buffer, code != 0 && g_unichar_validate (code) ? (gunichar)code : REPLACEMENT_CHARACTER);
+  g_string_append_unichar (buffer, code != 0 && g_unichar_validate (code) ? (gunichar)code
+                                                                          : REPLACEMENT_CHARACTER);
   return at;
 }
 

@@ -98,7 +98,9 @@ test_numbers_are_exact (void)
     { "9e-9", 3, 0 },
     { "9223372036854775807", 0, G_MAXINT64 },
   };
-  const char *refused[] = { "", "-", "null", "1x", "1e", "1.2.3", "9223372036854775808", "1e99999" };
+  const char *refused[] = {
+    "", "-", "null", "1x", "1e", "1.2.3", "9223372036854775808", "1e99999"
+  };
   gint64 number = 0;
   double real = 0;
 
