@@ -27,6 +27,8 @@ test('report', find_program('python3', required: false, disabler: true),
 test('follow', find_program('python3', required: false, disabler: true),
   args: ['-B', files('test_follow.py')],
   suite: 'cli', depends: cli_program, env: test_env, timeout: 240,
+)
+
 test('terminal', find_program('python3'),
   args: ['-B', files('test_terminal.py')],
   suite: 'cli', depends: [cli_program, manuals], env: test_env, timeout: 240,
