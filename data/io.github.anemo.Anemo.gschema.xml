@@ -28,6 +28,34 @@
       <default>""</default>
       <summary>URI of the folder that holds the tasks’ Java source</summary>
     </key>
+    <key name="record-command" type="s">
+      <default>""</default>
+      <summary>Command that was last recorded</summary>
+    </key>
+    <key name="record-folder" type="s">
+      <default>""</default>
+      <summary>Folder in which it ran</summary>
+    </key>
+    <key name="record-environment" type="s">
+      <default>""</default>
+      <summary>Variables with which it ran</summary>
+    </key>
+    <key name="record-output" type="s">
+      <default>"~/profile.json"</default>
+      <summary>File to which it was recorded</summary>
+    </key>
+    <key name="listen-port" type="s">
+      <default>"7878"</default>
+      <summary>Port that was last listened on</summary>
+    </key>
+    <key name="listen-address" type="s">
+      <default>"127.0.0.1"</default>
+      <summary>Address that was last listened on</summary>
+    </key>
+    <key name="listen-output" type="s">
+      <default>"~/stream.json"</default>
+      <summary>File to which the stream was recorded</summary>
+    </key>
     <key name="window-width" type="i">
       <range min="0" max="65535"/>
       <default>1280</default>

@@ -3,6 +3,8 @@
   <gresource prefix="/io/github/anemo/Anemo">
     <file>banners.ui</file>
     <file>dashboard.ui</file>
+    <file>form.ui</file>
+    <file>live-bar.ui</file>
     <file>picker.ui</file>
     <file>profiler-guide.ui</file>
     <file>run-card.ui</file>
@@ -10,6 +12,7 @@
     <file>sidebar.ui</file>
     <file>status-panel.ui</file>
     <file>view-panel.ui</file>
+    <file>waiting-page.ui</file>
     <file>welcome.ui</file>
     <file>window.ui</file>
     <file>style.css</file>

@@ -12,6 +12,7 @@ struct _AnemoApplication
 
   AnemoPreferences *preferences;
   gboolean opens_sample;
+  gboolean follows;
 };
 
 G_DEFINE_FINAL_TYPE (AnemoApplication, anemo_application, ADW_TYPE_APPLICATION)
@@ -24,6 +25,8 @@ static const struct
   { "app.new-window", { "<Control>n" } },
   { "app.quit", { "<Control>q" } },
   { "win.open", { "<Control>o" } },
+  { "win.open-location", { "<Control>l" } },
+  { "win.record", { "<Control>r" } },
   { "win.save-csv", { "<Control>s" } },
   { "win.export-report", { "<Control>e" } },
   { "win.compare-with", { "<Control>d" } },
@@ -58,7 +61,8 @@ on_about (GSimpleAction *action, GVariant *parameter, gpointer self)
       _ ("See where the time went in a TornadoVM run, why, and what to change."), NULL);
 }
 
-/* Closing each window lets it remember its size. */
+/* Closing each window lets it remember its size, or ask about its recording. The application ends
+ * with the last. */
 static void
 on_quit (GSimpleAction *action, GVariant *parameter, gpointer self)
 {
@@ -66,7 +70,6 @@ on_quit (GSimpleAction *action, GVariant *parameter, gpointer self)
 
   for (GList *link = windows; link != NULL; link = link->next)
     gtk_window_close (link->data);
-  g_application_quit (self);
 }
 
 /* AdwApplication loads style.css by itself. */
@@ -115,7 +118,9 @@ activate (GApplication *application)
   AnemoApplication *self = ANEMO_APPLICATION (application);
   AnemoWindow *window = present_window (self);
 
-  if (self->opens_sample)
+  if (self->follows)
+    g_action_group_activate_action (G_ACTION_GROUP (window), "choose-followed", NULL);
+  else if (self->opens_sample)
     g_action_group_activate_action (G_ACTION_GROUP (window), "open-sample", NULL);
 }
 
@@ -124,6 +129,12 @@ open_files (GApplication *application, GFile **files, int n_files, const char *h
 {
   g_autoptr (GListStore) list = g_list_store_new (G_TYPE_FILE);
 
+  if (ANEMO_APPLICATION (application)->follows)
+    {
+      for (int i = 0; i < n_files; i++)
+        anemo_window_follow_file (present_window (ANEMO_APPLICATION (application)), files[i]);
+      return;
+    }
   g_list_store_splice (list, 0, 0, (gpointer *)files, (guint)n_files);
   anemo_window_open (present_window (ANEMO_APPLICATION (application)), G_LIST_MODEL (list));
 }
@@ -137,6 +148,7 @@ handle_local_options (GApplication *application, GVariantDict *options)
       return 0;
     }
   ANEMO_APPLICATION (application)->opens_sample = g_variant_dict_contains (options, "sample");
+  ANEMO_APPLICATION (application)->follows = g_variant_dict_contains (options, "follow");
   return -1;
 }
 
@@ -167,6 +179,8 @@ anemo_application_init (AnemoApplication *self)
   g_application_set_option_context_parameter_string (application, _ ("[FILE…]"));
   g_application_set_option_context_summary (
       application, _ ("Shows where the time went. Several files make one profile."));
+  g_application_add_main_option (application, "follow", 'f', 0, G_OPTION_ARG_NONE,
+                                 _ ("Show each file as it grows, in a window of its own"), NULL);
   g_application_add_main_option (application, "sample", 0, 0, G_OPTION_ARG_NONE,
                                  _ ("Open the synthetic sample"), NULL);
   g_application_add_main_option (application, "version", 0, 0, G_OPTION_ARG_NONE,

@@ -14,6 +14,13 @@ enum
   PROP_WINDOW_WIDTH,
   PROP_WINDOW_HEIGHT,
   PROP_WINDOW_MAXIMIZED,
+  PROP_RECORD_COMMAND,
+  PROP_RECORD_FOLDER,
+  PROP_RECORD_ENVIRONMENT,
+  PROP_RECORD_OUTPUT,
+  PROP_LISTEN_PORT,
+  PROP_LISTEN_ADDRESS,
+  PROP_LISTEN_OUTPUT,
   N_PROPERTIES
 };
 
@@ -133,6 +140,17 @@ anemo_preferences_class_init (AnemoPreferencesClass *klass)
       g_param_spec_int ("window-height", NULL, NULL, 0, G_MAXINT, 820, flags);
   properties[PROP_WINDOW_MAXIMIZED] =
       g_param_spec_boolean ("window-maximized", NULL, NULL, FALSE, flags);
+  properties[PROP_RECORD_COMMAND] = g_param_spec_string ("record-command", NULL, NULL, "", flags);
+  properties[PROP_RECORD_FOLDER] = g_param_spec_string ("record-folder", NULL, NULL, "", flags);
+  properties[PROP_RECORD_ENVIRONMENT] =
+      g_param_spec_string ("record-environment", NULL, NULL, "", flags);
+  properties[PROP_RECORD_OUTPUT] =
+      g_param_spec_string ("record-output", NULL, NULL, "~/profile.json", flags);
+  properties[PROP_LISTEN_PORT] = g_param_spec_string ("listen-port", NULL, NULL, "7878", flags);
+  properties[PROP_LISTEN_ADDRESS] =
+      g_param_spec_string ("listen-address", NULL, NULL, "127.0.0.1", flags);
+  properties[PROP_LISTEN_OUTPUT] =
+      g_param_spec_string ("listen-output", NULL, NULL, "~/stream.json", flags);
   g_object_class_install_properties (object_class, N_PROPERTIES, properties);
 }
 

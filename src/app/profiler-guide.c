@@ -1,6 +1,7 @@
 #include "app/profiler-guide.h"
 
 #include "app/common.h"
+#include "app/snippet.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -39,34 +40,6 @@ static const Section sections[] = {
     N_ ("The host waits after every copy and launch while it profiles, so graphs of many small kernels look slower than they are.") },
 };
 
-static void
-on_copy_clicked (GtkButton *button, gpointer code)
-{
-  gdk_clipboard_set_text (gtk_widget_get_clipboard (GTK_WIDGET (button)), code);
-  anemo_widget_show_toast (GTK_WIDGET (button), _ ("Copied"));
-}
-
-static GtkWidget *
-make_snippet (const char *code)
-{
-  GtkWidget *box = gtk_box_new (GTK_ORIENTATION_HORIZONTAL, 6);
-  GtkWidget *label = anemo_text_new (code, "monospace");
-  GtkWidget *button =
-      g_object_new (GTK_TYPE_BUTTON, "icon-name", "edit-copy-symbolic", "has-frame", FALSE,
-                    "valign", GTK_ALIGN_CENTER, "tooltip-text", _ ("Copy"), NULL);
-  g_autofree char *button_label = g_strdup_printf (_ ("Copy %s"), code);
-
-  gtk_label_set_selectable (GTK_LABEL (label), TRUE);
-  gtk_widget_set_valign (label, GTK_ALIGN_CENTER);
-  gtk_widget_set_focusable (label, FALSE);
-  anemo_widget_set_accessible_label (button, button_label);
-  g_signal_connect (button, "clicked", G_CALLBACK (on_copy_clicked), (gpointer)code);
-  gtk_widget_add_css_class (box, "snippet");
-  gtk_box_append (GTK_BOX (box), label);
-  gtk_box_append (GTK_BOX (box), button);
-  return box;
-}
-
 static GtkWidget *
 make_section (const Section *section)
 {
@@ -75,7 +48,7 @@ make_section (const Section *section)
   gtk_box_append (box, anemo_text_new (_ (section->title), "heading"));
   gtk_box_append (box, anemo_text_new (_ (section->text), ""));
   if (section->code != NULL)
-    gtk_box_append (box, make_snippet (section->code));
+    gtk_box_append (box, anemo_snippet_new (section->code));
   return GTK_WIDGET (box);
 }
 

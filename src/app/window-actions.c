@@ -225,13 +225,15 @@ void
 anemo_window_update_actions (AnemoWindow *self)
 {
   gboolean at_profile = is_showing (self->screens, "profile");
+  gboolean captures = anemo_window_is_capturing (self);
   gboolean can_go_back = at_profile ? !is_showing (self->pages, ANEMO_DASHBOARD_PAGE)
-                                    : !is_showing (self->start, "welcome");
+                                    : !is_showing (self->start, "welcome") && !captures;
 
   set_enabled (self, "save-csv", at_profile);
   set_enabled (self, "export-report", at_profile);
   set_enabled (self, "compare-with", at_profile);
-  set_enabled (self, "add-bytecodes", at_profile && anemo_window_can_reopen (self));
+  set_enabled (self, "add-bytecodes", at_profile && !captures && anemo_window_can_reopen (self));
+  set_enabled (self, "follow-file", !captures);
   set_enabled (self, "back", can_go_back);
   gtk_widget_set_visible (self->back_button, can_go_back);
 }

@@ -30,8 +30,8 @@ dup_location (GFile *file)
                                                       : g_file_get_uri (file);
 }
 
-static char *
-describe_files (GListModel *files)
+char *
+anemo_window_describe_files (GListModel *files)
 {
   g_autoptr (GFile) first = g_list_model_get_item (files, 0);
   g_autofree char *name =
@@ -48,7 +48,7 @@ static void
 show_title (AnemoWindow *self)
 {
   g_autoptr (GFile) first = g_list_model_get_item (self->files, 0);
-  g_autofree char *name = describe_files (self->files);
+  g_autofree char *name = anemo_window_describe_files (self->files);
   g_autofree char *folder = is_standard_input (first) ? NULL : anemo_file_dup_folder (first);
   g_autofree char *window_title = g_strdup_printf (_ ("%s – Anemo"), name);
 
@@ -80,6 +80,18 @@ anemo_window_can_reopen (AnemoWindow *self)
   return self->files != NULL;
 }
 
+gboolean
+anemo_window_can_follow (AnemoWindow *self)
+{
+  if (!anemo_window_can_reopen (self) || g_list_model_get_n_items (self->files) > 1
+      || anemo_window_is_capturing (self)
+      || !g_str_equal (gtk_stack_get_visible_child_name (self->screens), "profile"))
+    return FALSE;
+
+  g_autoptr (GFile) file = g_list_model_get_item (self->files, 0);
+  return !is_sample (file);
+}
+
 /* Pipes cannot be opened again, and one of several files is not what the user looked at. */
 static void
 remember_files (AnemoWindow *self)
@@ -95,7 +107,7 @@ remember_files (AnemoWindow *self)
 static void
 show_failure (AnemoWindow *self, const GError *error)
 {
-  g_autofree char *name = describe_files (self->loading_files);
+  g_autofree char *name = anemo_window_describe_files (self->loading_files);
   g_autofree char *title = g_strdup_printf (_ ("Could not open %s"), name);
   g_autofree char *message = g_utf8_make_valid (error->message, -1);
   g_autoptr (GFile) first = g_list_model_get_item (self->loading_files, 0);
@@ -170,13 +182,21 @@ anemo_window_open (AnemoWindow *self, GListModel *files)
 
   if (locations[0] == NULL)
     return;
+
+  g_autoptr (GFile) first = g_list_model_get_item (files, 0);
+  if (locations[1] == NULL && is_pipe (first))
+    {
+      anemo_window_follow_file (self, first);
+      return;
+    }
+
+  self = anemo_window_make_room (self);
   anemo_state_load (self->state, (const char *const *)locations);
   g_set_object (&self->loading_files, files);
 
-  g_autofree char *name = describe_files (files);
+  g_autofree char *name = anemo_window_describe_files (files);
   g_autofree char *title = g_strdup_printf (_ ("Reading %s"), name);
   gtk_label_set_text (self->loading_title, title);
-  g_clear_handle_id (&self->progress_timer, g_source_remove);
   self->progress_timer = g_timeout_add (ANEMO_PATIENCE_MS, show_progress, self);
 }
 
@@ -193,9 +213,7 @@ anemo_window_open_uri (AnemoWindow *self, const char *uri)
 void
 anemo_window_cancel_load (AnemoWindow *self)
 {
-  g_clear_handle_id (&self->progress_timer, g_source_remove);
-  anemo_state_cancel_load (self->state);
-  anemo_window_show_home (self);
+  anemo_window_show_home (anemo_window_make_room (self));
 }
 
 static void

@@ -3,6 +3,8 @@
 
 #include "app/common.h"
 #include "app/dashboard.h"
+#include "app/live/live-bar.h"
+#include "app/live/waiting-page.h"
 #include "app/sidebar.h"
 #include "app/window.h"
 
@@ -11,7 +13,7 @@ struct _AnemoWindow
   AdwApplicationWindow parent_instance;
 
   GtkStack *screens; /* "start" or "profile" */
-  GtkStack *start;   /* "welcome", "loading" or "failure" */
+  GtkStack *start;   /* "welcome", "loading", "waiting" or "failure" */
   GtkWidget *drop_hint;
   GtkLabel *loading_title;
   GtkProgressBar *loading_bar;
@@ -22,11 +24,13 @@ struct _AnemoWindow
   GtkBox *sidebar_pane;
   AdwWindowTitle *title;
   GtkWidget *back_button;
+  AnemoLiveBar *live_bar;
   AdwBin *banners;
   GtkStack *pages;
 
   AnemoSidebar *sidebar;
   AnemoDashboard *dashboard;
+  AnemoWaitingPage *waiting_page;
 
   AnemoState *state;
   AnemoPreferences *preferences;
@@ -35,6 +39,11 @@ struct _AnemoWindow
   GListModel *files; /* those that are open */
   guint progress_timer;
   GPtrArray *history; /* the names of the pages to go back to */
+
+  AnemoSession *session;  /* NULL unless a run is live, or has just ended */
+  gboolean shows_session; /* the state's profile is of that run */
+  gboolean closes_with_session;
+  GtkWidget *close_question;
 };
 
 /* window.c */
@@ -56,16 +65,31 @@ void anemo_window_set_up_drops (AnemoWindow *self);
 void anemo_window_set_up_files (AnemoWindow *self);
 /* What the loader calls a list of GFile. */
 GStrv anemo_window_list_locations (GListModel *files);
+/* What people call it. */
+char *anemo_window_describe_files (GListModel *files);
 /* The callback gets the window and the response, and takes self->chooser. */
 void anemo_window_run_chooser (AnemoWindow *self, const char *title, GtkFileChooserAction action,
                                GCallback on_response);
 /* Whether the open files can be read once more, which pipes cannot. */
 gboolean anemo_window_can_reopen (AnemoWindow *self);
+/* Whether what is in sight is one file that could grow, and that nothing here writes. */
+gboolean anemo_window_can_follow (AnemoWindow *self);
 void anemo_window_choose_files (AnemoWindow *self);
 void anemo_window_open_uri (AnemoWindow *self, const char *uri);
 void anemo_window_cancel_load (AnemoWindow *self);
 void anemo_window_save_csv (AnemoWindow *self);
 void anemo_window_export_report (AnemoWindow *self);
+
+/* window-live.c */
+void anemo_window_set_up_live (AnemoWindow *self);
+/* The window in which to show something else: this one, which stops loading and following, or a
+ * new one while this one records or listens. */
+AnemoWindow *anemo_window_make_room (AnemoWindow *self);
+/* Takes the session, which reads that file, into a window that has made room. */
+void anemo_window_watch (AnemoWindow *self, AnemoSession *session, GFile *file);
+void anemo_window_drop_session (AnemoWindow *self);
+gboolean anemo_window_is_capturing (AnemoWindow *self);
+void anemo_window_ask_to_close (AnemoWindow *self);
 
 /* window-pages.c */
 /* Going back from it leads to the dashboard. */

@@ -43,6 +43,11 @@ close_request (GtkWindow *window)
   int width;
   int height;
 
+  if (anemo_window_is_capturing (ANEMO_WINDOW (window)))
+    {
+      anemo_window_ask_to_close (ANEMO_WINDOW (window));
+      return GDK_EVENT_STOP;
+    }
   gtk_window_get_default_size (window, &width, &height);
   g_object_set (ANEMO_WINDOW (window)->preferences, "window-width", MAX (width, 0), "window-height",
                 MAX (height, 0), "window-maximized", gtk_window_is_maximized (window), NULL);
@@ -59,6 +64,10 @@ dispose (GObject *object)
       anemo_state_cancel_load (self->state);
       g_signal_handlers_disconnect_by_data (self->state, self);
     }
+  if (self->session != NULL)
+    g_signal_handlers_disconnect_by_data (self->session, self);
+  g_clear_object (&self->session);
+  g_clear_weak_pointer (&self->close_question);
   g_clear_handle_id (&self->progress_timer, g_source_remove);
   g_clear_object (&self->chooser);
   g_clear_object (&self->loading_files);
@@ -80,6 +89,7 @@ anemo_window_class_init (AnemoWindowClass *klass)
   /* Not an accelerator, so that popovers and search entries see the key first. */
   gtk_widget_class_add_binding_action (widget_class, GDK_KEY_Escape, 0, "win.back", NULL);
 
+  g_type_ensure (ANEMO_TYPE_LIVE_BAR);
   gtk_widget_class_set_template_from_resource (widget_class, ANEMO_RESOURCE ("window.ui"));
   gtk_widget_class_bind_template_child (widget_class, AnemoWindow, screens);
   gtk_widget_class_bind_template_child (widget_class, AnemoWindow, start);
@@ -93,6 +103,7 @@ anemo_window_class_init (AnemoWindowClass *klass)
   gtk_widget_class_bind_template_child (widget_class, AnemoWindow, sidebar_pane);
   gtk_widget_class_bind_template_child (widget_class, AnemoWindow, title);
   gtk_widget_class_bind_template_child (widget_class, AnemoWindow, back_button);
+  gtk_widget_class_bind_template_child (widget_class, AnemoWindow, live_bar);
   gtk_widget_class_bind_template_child (widget_class, AnemoWindow, banners);
   gtk_widget_class_bind_template_child (widget_class, AnemoWindow, pages);
 }
@@ -133,6 +144,7 @@ anemo_window_new (GtkApplication *application, AnemoPreferences *preferences)
   anemo_window_set_up_drops (self);
   anemo_window_set_up_code (self);
   anemo_window_set_up_runs (self);
+  anemo_window_set_up_live (self);
   anemo_window_show_home (self);
   return self;
 }

@@ -11,5 +11,8 @@ G_DECLARE_FINAL_TYPE (AnemoWindow, anemo_window, ANEMO, WINDOW, AdwApplicationWi
 
 AnemoWindow *anemo_window_new (GtkApplication *application, AnemoPreferences *preferences);
 
-/* Reads a list of GFile as one profile. What is open stays until that has succeeded. */
+/* Reads a list of GFile as one profile. What is open stays until that has succeeded. A pipe
+ * by itself is followed. */
 void anemo_window_open (AnemoWindow *self, GListModel *files);
+/* Shows the file as it grows. It need not exist yet. */
+void anemo_window_follow_file (AnemoWindow *self, GFile *file);

@@ -1,0 +1,48 @@
+#include "app/snippet.h"
+
+#include "app/common.h"
+
+#include <glib/gi18n-lib.h>
+
+void
+anemo_widget_copy_text (GtkWidget *widget, const char *text)
+{
+  gdk_clipboard_set_text (gtk_widget_get_clipboard (widget), text);
+  anemo_widget_show_toast (widget, _ ("Copied"));
+}
+
+static void
+on_copy_clicked (GtkWidget *button, GtkLabel *code)
+{
+  anemo_widget_copy_text (button, gtk_label_get_text (code));
+}
+
+void
+anemo_snippet_set_code (GtkWidget *snippet, const char *code)
+{
+  g_autofree char *button_label = g_strdup_printf (_ ("Copy %s"), code != NULL ? code : "");
+
+  anemo_label_show_text (gtk_widget_get_first_child (snippet), code);
+  anemo_widget_set_accessible_label (gtk_widget_get_last_child (snippet), button_label);
+  gtk_widget_set_visible (snippet, code != NULL);
+}
+
+GtkWidget *
+anemo_snippet_new (const char *code)
+{
+  GtkWidget *box = gtk_box_new (GTK_ORIENTATION_HORIZONTAL, 6);
+  GtkWidget *label = anemo_text_new ("", "monospace");
+  GtkWidget *button =
+      g_object_new (GTK_TYPE_BUTTON, "icon-name", "edit-copy-symbolic", "has-frame", FALSE,
+                    "valign", GTK_ALIGN_CENTER, "tooltip-text", _ ("Copy"), NULL);
+
+  gtk_label_set_selectable (GTK_LABEL (label), TRUE);
+  gtk_widget_set_valign (label, GTK_ALIGN_CENTER);
+  gtk_widget_set_focusable (label, FALSE);
+  g_signal_connect (button, "clicked", G_CALLBACK (on_copy_clicked), label);
+  gtk_widget_add_css_class (box, "snippet");
+  gtk_box_append (GTK_BOX (box), label);
+  gtk_box_append (GTK_BOX (box), button);
+  anemo_snippet_set_code (box, code);
+  return box;
+}
