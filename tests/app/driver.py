@@ -169,7 +169,7 @@ class Window:
 class App:
     """One run of the program, with its settings in a home folder of its own."""
 
-    def __init__(self, program, home, *arguments):
+    def __init__(self, program, home, *arguments, stdin=None):
         environment = {name: value for name, value in os.environ.items()
                        if name not in ("GTK_A11Y", "NO_AT_BRIDGE", "GSETTINGS_SCHEMA_DIR")}
         environment.update(
@@ -181,7 +181,7 @@ class App:
         environment["ASAN_OPTIONS"] = environment.get("ASAN_OPTIONS", "") + ":detect_leaks=0"
         self.log = tempfile.TemporaryFile("w+")
         self.process = subprocess.Popen([program, *map(str, arguments)], env=environment,
-                                        stdout=self.log, stderr=self.log)
+                                        stdin=stdin, stdout=self.log, stderr=self.log)
 
     def check_alive(self):
         assert self.process.poll() is None, f"the program ended:\n{self.output()}"

@@ -45,8 +45,8 @@ class Scene:
         self.log.write_text(LOG)
         self.apps = []
 
-    def start(self, *arguments):
-        self.apps.append(App(PROGRAM, self.home, *arguments))
+    def start(self, *arguments, stdin=None):
+        self.apps.append(App(PROGRAM, self.home, *arguments, stdin=stdin))
         return Window(self.apps[-1], "Anemo")
 
     def start_on_log(self):

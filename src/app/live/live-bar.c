@@ -55,13 +55,13 @@ static char *
 describe_count (const AnemoSessionStatus *status)
 {
   gint64 n_shown = anemo_profile_get_totals (status->profile)->n_records;
+  gulong n_all = (gulong)MAX (status->n_records, n_shown);
   g_autofree char *shown = anemo_format_count (n_shown);
-  g_autofree char *all = anemo_format_count (status->n_records);
-  gulong n_all = (gulong)status->n_records;
+  g_autofree char *all = anemo_format_count ((gint64)n_all);
 
   if (!anemo_profile_has_records (status->profile))
     return NULL;
-  if (n_shown == status->n_records)
+  if (n_shown >= status->n_records)
     return g_strdup_printf (g_dngettext (GETTEXT_PACKAGE, "%s record", "%s records", n_all), all);
   return g_strdup_printf (
       g_dngettext (GETTEXT_PACKAGE, "%s of %s record", "%s of %s records", n_all), shown, all);
