@@ -5,6 +5,7 @@
 #include "app/window-private.h"
 
 #include <glib/gi18n-lib.h>
+#include <glib/gstdio.h>
 
 static gboolean
 is_sample (GFile *file)
@@ -58,13 +59,16 @@ show_title (AnemoWindow *self)
   gtk_window_set_title (GTK_WINDOW (self), window_title);
 }
 
-static gboolean
-is_pipe (GFile *file)
+gboolean
+anemo_window_is_pipe (GFile *file)
 {
   g_autofree char *uri = g_file_get_uri (file);
+  const char *path = g_file_is_native (file) ? g_file_peek_path (file) : NULL;
+  GStatBuf status;
 
   return is_standard_input (file) || g_str_has_prefix (uri, "file:///dev/fd/")
-         || g_str_equal (uri, "file:///dev/stdin");
+         || g_str_equal (uri, "file:///dev/stdin")
+         || (path != NULL && g_stat (path, &status) == 0 && S_ISFIFO (status.st_mode));
 }
 
 gboolean
@@ -74,7 +78,7 @@ anemo_window_can_reopen (AnemoWindow *self)
     {
       g_autoptr (GFile) file = g_list_model_get_item (self->files, i);
 
-      if (is_pipe (file))
+      if (anemo_window_is_pipe (file))
         return FALSE;
     }
   return self->files != NULL;
@@ -99,7 +103,8 @@ remember_files (AnemoWindow *self)
   g_autoptr (GFile) first = g_list_model_get_item (self->files, 0);
   g_autofree char *uri = g_file_get_uri (first);
 
-  if (g_list_model_get_n_items (self->files) > 1 || is_sample (first) || is_pipe (first))
+  if (g_list_model_get_n_items (self->files) > 1 || is_sample (first)
+      || anemo_window_is_pipe (first))
     return;
   anemo_preferences_add_recent_file (self->preferences, uri);
 }
@@ -184,7 +189,7 @@ anemo_window_open (AnemoWindow *self, GListModel *files)
     return;
 
   g_autoptr (GFile) first = g_list_model_get_item (files, 0);
-  if (locations[1] == NULL && is_pipe (first))
+  if (locations[1] == NULL && anemo_window_is_pipe (first))
     {
       anemo_window_follow_file (self, first);
       return;

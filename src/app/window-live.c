@@ -117,8 +117,9 @@ start_following (GListModel *files)
 {
   g_auto (GStrv) locations = anemo_window_list_locations (files);
   g_autofree char *name = anemo_window_describe_files (files);
+  g_autoptr (GFile) file = g_list_model_get_item (files, 0);
 
-  return anemo_session_follow (locations[0], name);
+  return anemo_session_follow (locations[0], name, anemo_window_is_pipe (file));
 }
 
 void
@@ -233,22 +234,38 @@ on_close_confirmed (AnemoWindow *self)
     gtk_window_close (GTK_WINDOW (self));
 }
 
-void
+static GtkWidget *
+create_close_question (GtkWindow *window, AnemoSessionKind kind)
+{
+  if (kind == ANEMO_SESSION_RECORD)
+    return adw_message_dialog_new (
+        window, _ ("Stop Recording?"),
+        _ ("Closing the window ends the program. What was recorded stays in the file."));
+  if (kind == ANEMO_SESSION_LISTEN)
+    return adw_message_dialog_new (
+        window, _ ("Stop Listening?"),
+        _ ("A program that still sends records will fail once nothing listens. What was received stays in the file."));
+  return adw_message_dialog_new (
+      window, _ ("Stop Reading?"),
+      _ ("Records still come through the pipe, and Anemo keeps them in no file. The program that writes them may end."));
+}
+
+gboolean
 anemo_window_ask_to_close (AnemoWindow *self)
 {
-  gboolean records = anemo_session_get_status (self->session)->kind == ANEMO_SESSION_RECORD;
+  if (!anemo_window_is_capturing (self))
+    return FALSE;
 
+  AnemoSessionKind kind = anemo_session_get_status (self->session)->kind;
+  if (kind == ANEMO_SESSION_FOLLOW && !self->shows_session)
+    return FALSE;
   if (self->close_question != NULL)
-    return;
+    return TRUE;
 
-  GtkWidget *question = adw_message_dialog_new (
-      GTK_WINDOW (self), records ? _ ("Stop Recording?") : _ ("Stop Listening?"),
-      records
-          ? _ ("Closing the window ends the program. What was recorded stays in the file.")
-          : _ (
-              "A program that still sends records will fail once nothing listens. What was received stays in the file."));
+  GtkWidget *question = create_close_question (GTK_WINDOW (self), kind);
   AdwMessageDialog *dialog = ADW_MESSAGE_DIALOG (question);
 
+  gtk_window_set_title (GTK_WINDOW (dialog), adw_message_dialog_get_heading (dialog));
   adw_message_dialog_add_responses (dialog, "cancel", _ ("_Cancel"), "stop", _ ("_Stop and Close"),
                                     NULL);
   adw_message_dialog_set_response_appearance (dialog, "stop", ADW_RESPONSE_DESTRUCTIVE);
@@ -258,6 +275,7 @@ anemo_window_ask_to_close (AnemoWindow *self)
                            G_CONNECT_SWAPPED);
   g_set_weak_pointer (&self->close_question, question);
   gtk_window_present (GTK_WINDOW (dialog));
+  return TRUE;
 }
 
 void

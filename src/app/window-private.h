@@ -70,6 +70,7 @@ char *anemo_window_describe_files (GListModel *files);
 /* The callback gets the window and the response, and takes self->chooser. */
 void anemo_window_run_chooser (AnemoWindow *self, const char *title, GtkFileChooserAction action,
                                GCallback on_response);
+gboolean anemo_window_is_pipe (GFile *file);
 /* Whether the open files can be read once more, which pipes cannot. */
 gboolean anemo_window_can_reopen (AnemoWindow *self);
 /* Whether what is in sight is one file that could grow, and that nothing here writes. */
@@ -83,13 +84,14 @@ void anemo_window_export_report (AnemoWindow *self);
 /* window-live.c */
 void anemo_window_set_up_live (AnemoWindow *self);
 /* The window in which to show something else: this one, which stops loading and following, or a
- * new one while this one records or listens. */
+ * new one while this one records, listens or reads a pipe. */
 AnemoWindow *anemo_window_make_room (AnemoWindow *self);
 /* Takes the session, which reads that file, into a window that has made room. */
 void anemo_window_watch (AnemoWindow *self, AnemoSession *session, GFile *file);
 void anemo_window_drop_session (AnemoWindow *self);
 gboolean anemo_window_is_capturing (AnemoWindow *self);
-void anemo_window_ask_to_close (AnemoWindow *self);
+/* FALSE if there is no need, as nothing would be lost. */
+gboolean anemo_window_ask_to_close (AnemoWindow *self);
 
 /* window-pages.c */
 /* Going back from it leads to the dashboard. */

@@ -43,11 +43,8 @@ close_request (GtkWindow *window)
   int width;
   int height;
 
-  if (anemo_window_is_capturing (ANEMO_WINDOW (window)))
-    {
-      anemo_window_ask_to_close (ANEMO_WINDOW (window));
-      return GDK_EVENT_STOP;
-    }
+  if (anemo_window_ask_to_close (ANEMO_WINDOW (window)))
+    return GDK_EVENT_STOP;
   gtk_window_get_default_size (window, &width, &height);
   g_object_set (ANEMO_WINDOW (window)->preferences, "window-width", MAX (width, 0), "window-height",
                 MAX (height, 0), "window-maximized", gtk_window_is_maximized (window), NULL);

@@ -193,7 +193,7 @@ class App:
     def find_x_window(self, title):
         self.check_alive()
         ids = xdotool("search", "--all", "--onlyvisible", "--pid", self.process.pid,
-                      "--name", f"{title}$")
+                      "--name", title.replace("?", "[?]") + "$")
         return ids.split()[0] if ids else None
 
     def find_frame(self, title):

@@ -2,9 +2,11 @@
 
 import re
 import shlex
+import signal
 import socket
 import subprocess
 import sys
+from pathlib import Path
 
 from test_window import EXECUTIONS, LOG, RECORD, main
 
@@ -18,11 +20,12 @@ LATE = RECORD % {"graph": "late", "kernel": 100000, "total": 1500000}
 
 # Copies a log to where the profiler's property points, and runs until it is stopped.
 PROGRAM = r"""
-import os, re, signal, sys
+import os, re, sys, time
 dump = re.search(r"dump\.dir=['\"]?([^'\"]+\.json)", os.environ["JAVA_TOOL_OPTIONS"])[1]
+open("pid", "w").write(str(os.getpid()))
 open(dump, "a").write(open(sys.argv[1]).read())
-print(os.environ["GREETING"], flush=True)
-signal.pause()
+print(os.environ.get("GREETING"), flush=True)
+time.sleep(300)
 """
 
 
@@ -86,6 +89,16 @@ def test_standard_input_beside_another_instance(scene):
             pipe.write(text.encode())
             pipe.flush()
             window.get(total)
+
+        # A pipe cannot be read again, so neither opening nor closing may just drop it.
+        window.press("ctrl+l")
+        fill_in(window, "Open Location", [str(scene.log)])
+        Window(window.app, "log – Anemo").get("3.50 ms")
+        window.focus()
+        window.press("ctrl+q")
+        Window(window.app, "Stop Reading?").click("Cancel")
+        window.focus()
+        assert window.find("5.00 ms") and window.find("Live")
     window.get("Ended")
     window.app.quit(window)
 
@@ -112,6 +125,22 @@ def test_record(scene):
     question.click("Stop and Close")
     assert window.app.process.wait(60) == 0
     assert (scene.home / "out.json").read_text() == LOG
+
+
+def test_interrupt_ends_the_recorded_program(scene):
+    (scene.home / "program.py").write_text(PROGRAM)
+    window = scene.start()
+    window.press("ctrl+r")
+    command = shlex.join([sys.executable, "program.py", scene.log.name])
+    fill_in(window, "Record a Program", [command, "~"])
+    window.get("3.50 ms")
+    program = Path("/proc", (scene.home / "pid").read_text())
+    assert program.exists()
+
+    window.app.process.terminate()
+    assert window.app.process.wait(60) == -signal.SIGTERM
+    assert not program.exists()
+    assert (scene.home / "profile.json").read_text() == LOG
 
 
 def test_listen(scene):

@@ -1,8 +1,12 @@
 #include "app/live/session.h"
 
 #include "app/common.h"
+#include "app/live/interrupts.h"
 #include "capture/follower.h"
 #include "model/error.h"
+
+#include <fcntl.h>
+#include <unistd.h>
 
 /* A text view could not keep up with all that a program may print, nor with each piece. */
 #define MAX_OUTPUT 65536
@@ -16,7 +20,10 @@ struct _AnemoSession
   AnemoProfile *newest;
   AnemoFollower *follower; /* NULL once it has ended */
   GError *read_error;
+  gboolean reads_pipe;
+  gboolean reads_standard_input;
 
+  AnemoInterrupts *interrupts;
   AnemoRecorder *recorder;
   GString *unshown_output;
   guint output_timer;
@@ -33,11 +40,17 @@ anemo_session_get_status (AnemoSession *self)
   return &self->status;
 }
 
-gboolean
-anemo_session_is_capturing (AnemoSession *self)
+static gboolean
+is_filling (AnemoSession *self)
 {
   return (self->recorder != NULL && anemo_recorder_is_running (self->recorder))
          || (self->listener != NULL && anemo_listener_is_running (self->listener));
+}
+
+gboolean
+anemo_session_is_capturing (AnemoSession *self)
+{
+  return is_filling (self) || (self->reads_pipe && self->follower != NULL);
 }
 
 static void
@@ -88,7 +101,7 @@ announce (AnemoSession *self)
   AnemoSessionStatus *status = &self->status;
   GString *text = g_string_new (NULL);
 
-  status->has_ended = self->follower == NULL && !anemo_session_is_capturing (self);
+  status->has_ended = self->follower == NULL && !is_filling (self);
   status->is_paused &=
       !status->is_stopping && !(status->has_ended && status->profile == self->newest);
   if (!status->is_paused && self->newest != NULL)
@@ -107,6 +120,26 @@ announce (AnemoSession *self)
   g_signal_emit (self, changed_signal, 0);
 }
 
+/* A program would hang on a pipe that is open but never read. */
+static void
+let_go_of_standard_input (void)
+{
+  int nothing = open ("/dev/null", O_RDONLY | O_CLOEXEC);
+
+  if (nothing < 0)
+    return;
+  dup2 (nothing, STDIN_FILENO);
+  close (nothing);
+}
+
+static void
+drop_follower (AnemoSession *self)
+{
+  if (self->follower != NULL && self->reads_standard_input)
+    let_go_of_standard_input ();
+  g_clear_pointer (&self->follower, anemo_follower_free);
+}
+
 static void
 on_update (const AnemoFollowUpdate *update, gpointer data)
 {
@@ -121,13 +154,14 @@ on_update (const AnemoFollowUpdate *update, gpointer data)
   if (update->error != NULL)
     self->read_error = g_error_copy (update->error);
   if (update->state == ANEMO_FOLLOW_ENDED || update->state == ANEMO_FOLLOW_FAILED)
-    g_clear_pointer (&self->follower, anemo_follower_free);
+    drop_follower (self);
   announce (self);
 }
 
 static void
 finish_reading (AnemoSession *self)
 {
+  g_clear_pointer (&self->interrupts, anemo_interrupts_release);
   if (self->follower != NULL)
     anemo_follower_finish (self->follower);
   announce (self);
@@ -155,13 +189,19 @@ anemo_session_stop (AnemoSession *self)
   if (self->status.has_ended)
     return;
   self->status.is_stopping = TRUE;
-  if (!anemo_session_is_capturing (self))
+  if (!is_filling (self))
     {
       finish_reading (self);
       return;
     }
   stop_capturing (self);
   announce (self);
+}
+
+static void
+on_interrupt (gpointer self)
+{
+  anemo_session_stop (self);
 }
 
 static void
@@ -201,9 +241,10 @@ dispose (GObject *object)
 {
   AnemoSession *self = ANEMO_SESSION (object);
 
-  if (anemo_session_is_capturing (self))
+  if (is_filling (self))
     stop_capturing (self);
-  g_clear_pointer (&self->follower, anemo_follower_free);
+  g_clear_pointer (&self->interrupts, anemo_interrupts_release);
+  drop_follower (self);
   g_clear_handle_id (&self->output_timer, g_source_remove);
   g_clear_object (&self->recorder);
   g_clear_object (&self->listener);
@@ -241,11 +282,13 @@ anemo_session_init (AnemoSession *self)
 }
 
 AnemoSession *
-anemo_session_follow (const char *location, const char *name)
+anemo_session_follow (const char *location, const char *name, gboolean is_pipe)
 {
   AnemoSession *self = g_object_new (ANEMO_TYPE_SESSION, NULL);
 
   self->status.source = g_strdup (name);
+  self->reads_pipe = is_pipe;
+  self->reads_standard_input = g_str_equal (location, "-");
   self->follower = anemo_follower_new (location, NULL, on_update, self);
   return self;
 }
@@ -253,11 +296,12 @@ anemo_session_follow (const char *location, const char *name)
 AnemoSession *
 anemo_session_record (AnemoRecorder *recorder, const char *command)
 {
-  AnemoSession *self = anemo_session_follow (anemo_recorder_get_path (recorder), command);
+  AnemoSession *self = anemo_session_follow (anemo_recorder_get_path (recorder), command, FALSE);
 
   self->status.kind = ANEMO_SESSION_RECORD;
   self->status.output = g_object_new (GTK_TYPE_TEXT_BUFFER, "enable-undo", FALSE, NULL);
   self->recorder = g_object_ref (recorder);
+  self->interrupts = anemo_interrupts_hold (on_interrupt, self);
   g_signal_connect_object (recorder, "output", G_CALLBACK (on_output), self, G_CONNECT_SWAPPED);
   g_signal_connect_object (recorder, "ended", G_CALLBACK (finish_reading), self, G_CONNECT_SWAPPED);
   return self;
@@ -267,12 +311,13 @@ AnemoSession *
 anemo_session_listen (AnemoListener *listener)
 {
   AnemoSession *self = anemo_session_follow (anemo_listener_get_path (listener),
-                                             anemo_listener_get_endpoint (listener));
+                                             anemo_listener_get_endpoint (listener), FALSE);
 
   self->status.kind = ANEMO_SESSION_LISTEN;
   self->status.flags = anemo_listener_describe_java_options (listener);
   self->status.warning = anemo_listener_get_warning (listener);
   self->listener = g_object_ref (listener);
+  self->interrupts = anemo_interrupts_hold (on_interrupt, self);
   g_signal_connect_object (listener, "changed", G_CALLBACK (announce), self, G_CONNECT_SWAPPED);
   g_signal_connect_object (listener, "ended", G_CALLBACK (finish_reading), self, G_CONNECT_SWAPPED);
   return self;

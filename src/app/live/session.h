@@ -40,13 +40,13 @@ typedef struct
 G_DECLARE_FINAL_TYPE (AnemoSession, anemo_session, ANEMO, SESSION, GObject)
 
 /* The location is as the loader takes it, and the name is for people. */
-AnemoSession *anemo_session_follow (const char *location, const char *name);
+AnemoSession *anemo_session_follow (const char *location, const char *name, gboolean is_pipe);
 /* These have just been started. The command is for people. */
 AnemoSession *anemo_session_record (AnemoRecorder *recorder, const char *command);
 AnemoSession *anemo_session_listen (AnemoListener *listener);
 
 const AnemoSessionStatus *anemo_session_get_status (AnemoSession *self);
-/* Whether records would be lost if it were dropped now. */
+/* Whether records would be lost if it were dropped now: it records, listens or reads a pipe. */
 gboolean anemo_session_is_capturing (AnemoSession *self);
 
 /* Reading goes on, so that no pipe fills up. */
