@@ -85,16 +85,38 @@ prove_writable (AnemoFreshFile *self, GError **error)
   return ftruncate (self->fd, 0) == 0 || fail_with_errno (self, errno, error);
 }
 
+static gboolean
+is_dangling_link (const char *path)
+{
+  struct stat info;
+
+  return stat (path, &info) != 0 && errno == ENOENT && g_file_test (path, G_FILE_TEST_IS_SYMLINK);
+}
+
+/* Not made canonical: ".." after a link to a folder is for the system to follow. */
 static char *
-resolve (const char *path)
+join (const char *folder, const char *path)
+{
+  return g_path_is_absolute (path) ? g_strdup (path) : g_build_filename (folder, path, NULL);
+}
+
+static char *
+resolve (const char *given)
 {
   g_autofree char *current = g_get_current_dir ();
-  char *target = g_file_test (path, G_FILE_TEST_IS_SYMLINK) ? realpath (path, NULL) : NULL;
+  g_autofree char *path = join (current, given);
+  char *target;
 
-  if (target != NULL)
-    return target;
-  /* Not made canonical: ".." after a link to a folder is for the system to follow. */
-  return g_path_is_absolute (path) ? g_strdup (path) : g_build_filename (current, path, NULL);
+  while (is_dangling_link (path) && (target = g_file_read_link (path, NULL)) != NULL)
+    {
+      g_autofree char *folder = g_path_get_dirname (path);
+
+      g_free (path);
+      path = join (folder, target);
+      g_free (target);
+    }
+  target = g_file_test (path, G_FILE_TEST_IS_SYMLINK) ? realpath (path, NULL) : NULL;
+  return target != NULL ? target : g_steal_pointer (&path);
 }
 
 AnemoFreshFile *
