@@ -34,11 +34,24 @@ cli_recording_report_old_file (const char *old_path)
     cli_report_notef (_ ("The earlier file of that name is now “%s”."), old_path);
 }
 
+/* Views repeat each other's notices, whose counts must not add up. */
+static void
+add_new_notices (AnemoNotices *notices, const AnemoNotices *more)
+{
+  g_autoptr (AnemoNotices) unseen = anemo_notices_new ();
+
+  for (guint i = 0; i < anemo_notices_get_length (more); i++)
+    if (anemo_notices_find (notices, anemo_notices_get (more, i)->code) == NULL)
+      anemo_notices_add_notice (unseen, anemo_notices_get (more, i));
+  anemo_notices_add_all (notices, unseen);
+}
+
 void
 cli_recording_report_profile (const char *path)
 {
   static const char *const views[] = { "overview", "findings" };
   g_autoptr (GError) error = NULL;
+  g_autoptr (AnemoNotices) notices = anemo_notices_new ();
   g_autoptr (AnemoOptions) options = anemo_options_new ();
   g_autoptr (AnemoProfile) profile = anemo_load ((const char *[]){ path, NULL }, NULL, &error);
 
@@ -46,9 +59,12 @@ cli_recording_report_profile (const char *path)
     {
       g_autoptr (AnemoResult) result = anemo_analyse (anemo_registry_find (views[i]),
                                                       &(AnemoRequest){ profile, options }, &error);
-      if (result != NULL)
-        cli_report_result (result);
+      if (result == NULL)
+        break;
+      cli_report_result (result);
+      add_new_notices (notices, anemo_result_get_notices (result));
     }
+  cli_report_notices (notices);
   if (error != NULL)
     cli_report_error (error);
   else

@@ -202,7 +202,6 @@ cli_report_result (AnemoResult *result)
     return;
   (void)fputc ('\n', stderr);
   anemo_output_write_descriptor (fd, write_text, &(Document){ result }, NULL, NULL);
-  cli_report_notices (anemo_result_get_notices (result));
 }
 
 char *

@@ -48,7 +48,7 @@ void cli_report_result_notices (const CliResultFlags *flags, AnemoResult *result
 /* Both for separate runs, with the notices from reading them. */
 gboolean cli_write_result_of_runs (const CliResultFlags *flags, AnemoResult *result,
                                    const AnemoNotices *notices, GError **error);
-/* Writes the result as text to standard error, after an empty line, and then its notices. */
+/* Writes the result as text to standard error, after an empty line, without its notices. */
 void cli_report_result (AnemoResult *result);
 /* The result's text for a terminal of this width, or its first so many bytes. */
 char *cli_format_result (const CliResultFlags *flags, AnemoResult *result, guint width,
