@@ -29,6 +29,7 @@ from harness import (
     progress,
     seconds_of,
 )
+from listening import listening
 
 WC = "`wc -l`"
 CONVERT = "`anemo-cli convert --to pulse-csv`"
@@ -184,6 +185,7 @@ SECTIONS: list[Callable[[Bench], Iterator[Row]]] = [
     linearity,
     timeline,
     following,
+    listening,
     comparing,
 ]
 
