@@ -18,7 +18,9 @@ foreach folder : ['model', 'stats', 'readers', 'capture', 'analyses', 'charts', 
     program = executable('test-@0@-@1@'.format(folder, name), folder / 'test-@0@.c'.format(name),
       dependencies: support_dep,
     )
-    test(name, program, suite: folder, env: test_env, protocol: 'tap', timeout: 120)
+    test(name, program,
+      suite: folder, depends: fake_tornado, env: test_env, protocol: 'tap', timeout: 120,
+    )
   endforeach
 endforeach
 

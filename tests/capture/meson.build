@@ -1,1 +1,3 @@
 programs += 'follower'
+programs += 'listener'
+programs += 'recorder'

@@ -33,3 +33,9 @@ test('terminal', find_program('python3'),
   args: ['-B', files('test_terminal.py')],
   suite: 'cli', depends: [cli_program, manuals], env: test_env, timeout: 240,
 )
+foreach name : ['capture', 'report']
+  test(name, find_program('python3', required: false, disabler: true),
+    args: ['-B', files('test_@0@.py'.format(name))],
+    suite: 'cli', depends: [cli_program, fake_tornado], env: test_env, timeout: 240,
+  )
+endforeach

@@ -30,7 +30,7 @@ take_tool_options (const char *text)
   (void)fprintf (stderr, "Picked up JAVA_TOOL_OPTIONS: %s\n", text);
   for (; *text != '\0'; text++)
     if (quote != 0 ? *text == quote : *text == '"' || *text == '\'')
-      quote ^= *text;
+      quote = (char)(quote ^ *text);
     else if (quote != 0 || !g_ascii_isspace (*text))
       g_string_append_c (word, *text);
     else
