@@ -284,7 +284,7 @@ run_workers (Reading *reading, guint n_threads)
 }
 
 gboolean
-anemo_log_feed_blocks (AnemoLogScanner *seams, AnemoSource *source, gint64 offset,
+anemo_log_feed_blocks (AnemoLogScanner *scanner, AnemoSource *source, gint64 offset,
                        AnemoBuilder *builder, const AnemoReadTuning *tuning, GError **error)
 {
   g_autoptr (GString) seam = g_string_new (NULL);
@@ -296,7 +296,7 @@ anemo_log_feed_blocks (AnemoLogScanner *seams, AnemoSource *source, gint64 offse
                       .portable = tuning->portable,
                       .builder = builder,
                       .n_earlier_items = anemo_builder_get_n_items (builder),
-                      .seams = seams,
+                      .seams = scanner,
                       .seam = seam };
 
   g_mutex_init (&reading.input_lock);
