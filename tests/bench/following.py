@@ -1,7 +1,7 @@
 """The benchmark's section on following a log as it grows."""
 
+import ctypes
 import json
-import os
 import subprocess
 import time
 from collections.abc import Iterator
@@ -15,8 +15,11 @@ SECONDS = 20
 
 
 def cpu_seconds(process: subprocess.Popen[bytes]) -> float:
-    fields = Path(f"/proc/{process.pid}/stat").read_text().rpartition(")")[2].split()
-    return (int(fields[11]) + int(fields[12])) / os.sysconf("SC_CLK_TCK")
+    """Of all its threads. /proc would give only hundredths of a second."""
+    clock = ctypes.c_int()
+    if ctypes.CDLL(None).clock_getcpuclockid(process.pid, ctypes.byref(clock)) != 0:
+        raise BenchmarkError("following ended early")
+    return time.clock_gettime(clock.value)
 
 
 def await_file(path: Path, process: subprocess.Popen[bytes]) -> None:
@@ -59,13 +62,19 @@ def measure(bench: Bench, view: list[str], size: int, seconds: int) -> tuple[flo
 def following(bench: Bench) -> Iterator[Row]:
     """Following a log that grows by 5 MB a second"""
     large, seconds = bench.scaled(200), 2 if bench.quick else SECONDS
+    shares = {}
     for view, size in [
-        ("overview", 1),
+        ("breakdown", 1),
+        ("breakdown", large),
+        ("tasks --fold", large),
         ("overview", large),
         ("stats", large),
-        ("findings --fold", large),
     ]:
         work = f"`anemo-cli {view} --follow`, from {size} MB"
         progress(work)
         share, refreshes = measure(bench, view.split(), size, seconds)
+        shares[view, size] = share
         yield Row(work, f"{refreshes} refreshes in {seconds} s", 100 * share, "% of a core", 25)
+
+    growth = shares["breakdown", large] / shares["breakdown", 1]
+    yield Row(f"Reading and sums: `breakdown` from {large} MB against 1 MB", "", growth, "×", 1.5)
