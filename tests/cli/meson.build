@@ -19,21 +19,12 @@ foreach name : programs
   )
 endforeach
 
-test('report', find_program('python3', required: false, disabler: true),
-  args: ['-B', files('test_report.py')],
-  suite: 'cli', depends: cli_program, env: test_env, timeout: 240,
-)
-
-test('follow', find_program('python3', required: false, disabler: true),
-  args: ['-B', files('test_follow.py')],
-  suite: 'cli', depends: cli_program, env: test_env, timeout: 240,
-)
-
 test('terminal', find_program('python3'),
   args: ['-B', files('test_terminal.py')],
   suite: 'cli', depends: [cli_program, manuals], env: test_env, timeout: 240,
 )
-foreach name : ['capture', 'report']
+
+foreach name : ['capture', 'follow', 'report']
   test(name, find_program('python3', required: false, disabler: true),
     args: ['-B', files('test_@0@.py'.format(name))],
     suite: 'cli', depends: [cli_program, fake_tornado], env: test_env, timeout: 240,
