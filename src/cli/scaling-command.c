@@ -143,6 +143,7 @@ scale (ScalingCall *self, GError **error)
   cli_argument_convert (&self->show);
   anemo_options_set (options, "predict", self->predict);
   anemo_options_set (options, "show", self->show);
+  anemo_options_set (options, "strict-names", "yes");
   return self->flags.format == CLI_FORMAT_HTML ? write_page (&request, &self->flags, error)
                                                : write_result (&request, &self->flags, error);
 }

@@ -155,7 +155,8 @@ test_one_slow_overhead_is_no_law (void)
     add_synthetic (&runs, "A", 16 << i, 1000 << i, overheads[i]);
 
   g_autoptr (AnemoResult) result = fit (&runs, NULL, NULL);
-  assert_result_table (result, "parts", "part", "copy_in\nother\n");
+  assert_result_table (result, "parts", "part what",
+                       "copy_in|Copy-in\nother|Other or unmeasured\n");
   g_assert_cmpfloat (figure (result, "parts", 1, "exponent"), <=, 2);
 }
 
@@ -249,11 +250,26 @@ test_recorded_saxpy (void)
   assert_result_table (result, "models", "task exponent log_exponent", "-|1|0\nsaxpy|1|0\n");
 }
 
+/* The run at 2^18 spent over half its time on the host, by chance. */
+static void
+test_recorded_slow_host (void)
+{
+  g_auto (Runs) runs = runs_new ();
+
+  for (guint size = 1U << 14; size <= 1U << 18; size *= 2)
+    if (!add_recorded (&runs, "saxpy", size))
+      return;
+
+  g_autoptr (AnemoResult) result = fit (&runs, "2097152", NULL);
+  g_assert_cmpfloat (figure (result, "models", 0, "exponent"), ==, 1);
+}
+
 int
 main (int argc, char **argv)
 {
   g_test_init (&argc, &argv, NULL);
   g_test_add_func ("/scaling/exact-laws", test_exact_laws);
+  g_test_add_func ("/scaling/recorded-slow-host", test_recorded_slow_host);
   g_test_add_func ("/scaling/logarithm", test_logarithm);
   g_test_add_func ("/scaling/crossing", test_crossing);
   g_test_add_func ("/scaling/crossing-beyond", test_crossing_beyond_the_sizes);

@@ -87,6 +87,7 @@ test_refusals (void)
     { "--fold", "d", "d: nothing tells the size" },
     { "--predict=-1", "80=d", "“-1” is not a size" },
     { "--graph=h", "80=d", "“h”" },
+    { "--show=h", "80=d", "“h” has a model. These do: g." },
     { "--output=d", "80=d", "input" },
   };
   g_autoptr (TestScratch) scratch = write_runs ("a b c d");

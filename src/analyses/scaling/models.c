@@ -8,6 +8,9 @@
 #define BYTES_ERROR 0.02
 /* The same for times. */
 #define CLEAR_ERROR 0.05
+/* From this share of the largest run, an overhead is the host's real work. One slow run of a short
+ * graph can pass a half. */
+#define REAL_WORK_FROM 0.8
 
 typedef struct
 {
@@ -249,7 +252,7 @@ restrain_overhead (const AnemoScalingSeries *self, AnemoTerm *overhead)
     }
   if (anemo_order_compare (overhead->growth.curve.order, limit) > 0
       && overhead->growth.curve.error > CLEAR_ERROR
-      && 2 * overhead->values[last] < self->totals[last])
+      && overhead->values[last] < REAL_WORK_FROM * self->totals[last])
     overhead->growth = anemo_growth_fit (self->sizes, overhead->values, self->n_sizes, &limit);
 }
 

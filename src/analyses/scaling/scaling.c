@@ -10,6 +10,7 @@
 /* Beyond these a prediction gets a warning. */
 #define FAR_BEYOND 8
 #define POOR_FIT 0.25
+#define MAX_NAMES_OFFERED 20
 
 static gboolean
 is_called (const AnemoScalingSeries *series, const char *name)
@@ -55,6 +56,25 @@ refuse_few_sizes (const AnemoScalingModels *models, GError **error)
       _ ("Scaling needs at least four sizes of one graph on one device, and these runs give %u. "
          "Fewer points fit almost any curve."),
       most);
+}
+
+static void
+refuse_name (const AnemoScalingModels *models, const char *wanted, GError **error)
+{
+  g_autoptr (GPtrArray) names = g_ptr_array_new_null_terminated (0, g_free, TRUE);
+
+  for (guint i = 0; i < models->series->len && names->len < MAX_NAMES_OFFERED; i++)
+    {
+      g_autofree char *name = anemo_series_dup_label (models->series->pdata[i], FALSE);
+
+      if (anemo_series_is_fitted (models->series->pdata[i])
+          && !g_ptr_array_find_with_equal_func (names, name, g_str_equal, NULL))
+        g_ptr_array_add (names, g_steal_pointer (&name));
+    }
+
+  g_autofree char *list = g_strjoinv (", ", (GStrv)names->pdata);
+  g_set_error (error, ANEMO_ERROR, ANEMO_ERROR_USAGE,
+               _ ("No graph or benchmark “%s” has a model. These do: %s."), wanted, list);
 }
 
 static char *
@@ -112,6 +132,23 @@ describe_crossing (const GArray *crossings, const AnemoScalingSeries *series)
   return NULL;
 }
 
+static char *
+describe_growth (const AnemoScalingSeries *series)
+{
+  AnemoOrder fitted = anemo_series_get_order (series);
+  g_autofree char *label = anemo_series_dup_label (series, FALSE);
+  g_autofree char *order = anemo_format_order (fitted);
+  g_autofree char *power = anemo_format_order ((AnemoOrder){ fitted.exponent });
+
+  if (order == NULL)
+    return g_strdup_printf (
+        _ ("At the sizes measured, the time of “%s” hardly depends on the size."), label);
+  if (power == NULL || fitted.log_exponent == 0)
+    return g_strdup_printf (_ ("The time of “%s” grows as %s."), label, order);
+  return g_strdup_printf (_ ("The time of “%s” grows a little faster than %s, as %s."), label,
+                          power, order);
+}
+
 static void
 describe (AnemoResult *result, const AnemoScalingModels *models, const AnemoScalingSeries *series,
           const GArray *crossings, double size)
@@ -119,14 +156,11 @@ describe (AnemoResult *result, const AnemoScalingModels *models, const AnemoScal
   double ahead = anemo_series_look_ahead (series, size);
   const AnemoTerm *dominant = anemo_series_get_dominant (series, ahead);
   AnemoForecast total = anemo_series_predict (series, ANEMO_N_PARTS, ahead);
-  g_autofree char *label = anemo_series_dup_label (series, FALSE);
   g_autofree char *order = anemo_format_order (anemo_series_get_order (series));
   g_autofree char *at = format_size (ahead);
   g_autofree char *share = anemo_format_share (anemo_growth_predict (&dominant->growth, ahead).value
                                                / MAX (total.value, 1));
-  g_autofree char *grows =
-      order != NULL ? g_strdup_printf (_ ("The time of “%s” grows as %s."), label, order)
-                    : g_strdup_printf (_ ("The time of “%s” hardly depends on the size."), label);
+  g_autofree char *grows = describe_growth (series);
   g_autofree char *dominates = g_strdup_printf (
       _ ("At n = %s the largest part would be “%s”, with %s."), at, dominant->name, share);
   g_autofree char *overtakes = describe_crossing (crossings, series);
@@ -183,6 +217,12 @@ add_notes (AnemoResult *result, const AnemoScalingModels *models, const AnemoSca
                     "The size is far beyond those measured. The band cannot foresee a cache or the device’s memory running out.")
                 : _ (
                     "In the tables, the size is far beyond those measured for some other graphs."));
+      if (series == shown && anemo_series_get_order (series).log_exponent > 0
+          && anemo_series_get_order (series).exponent > 0)
+        anemo_result_add_note (
+            result, "log-factor",
+            _ ("A factor of log2(n) need not come from the algorithm. Work that gets dearer with the "
+               "size, as when it outgrows a cache, fits the same curve."));
       if (is_shown && size < series->sizes[0])
         anemo_result_add_note (
             result, "below-range",
@@ -235,6 +275,11 @@ run (const AnemoRequest *request, AnemoResult *result, GError **error)
   const char *wanted = anemo_request_get_option (request, "show");
   if (choose_series (models, wanted) != NULL)
     series = choose_series (models, wanted);
+  else if (anemo_request_get_option (request, "strict-names") != NULL)
+    {
+      refuse_name (models, wanted, error);
+      return FALSE;
+    }
   else
     anemo_result_add_note (result, "nothing-to-show",
                            _ ("No graph or benchmark “%s” has a model, so the slowest is shown."),
@@ -248,7 +293,9 @@ run (const AnemoRequest *request, AnemoResult *result, GError **error)
   return TRUE;
 }
 
-/* "phase" ("all" or "steady") comes from the front ends' filters. */
+/* "phase" ("all" or "steady") comes from the front ends' filters.
+ * "strict-names" makes an unknown name an error; in a window it is only a choice that went stale.
+ */
 static const AnemoOption options[] = {
   { "predict", N_ ("Predict"), N_ ("The size to predict time, memory and energy for"),
     ANEMO_OPTION_NUMBER },

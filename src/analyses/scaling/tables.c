@@ -63,9 +63,11 @@ add_model_table (AnemoResult *result, const AnemoScalingModels *models, const ch
     { "low_ns", _ ("From"), ANEMO_QUANTITY_TIME, .for_scripts = isnan (size) },
     { "high_ns", _ ("To"), ANEMO_QUANTITY_TIME, .for_scripts = isnan (size) },
     DEVICE_COLUMN (models),
+    { "part", _ ("Part"), .for_scripts = TRUE },
   };
 
-  return anemo_result_add_table (result, name, title, columns, G_N_ELEMENTS (columns));
+  return anemo_result_add_table (result, name, title, columns,
+                                 G_N_ELEMENTS (columns) - (g_str_equal (name, "parts") ? 0 : 1));
 }
 
 typedef struct
@@ -86,13 +88,21 @@ add_model (AnemoTable *table, const AnemoScalingSeries *series, const Model *mod
 
   for (guint i = 0; i < model->n_terms; i++)
     forecast = anemo_forecast_add (forecast, anemo_growth_predict (&model->terms[i].growth, size));
-  anemo_table_add_row (
-      table, &series->key, SERIES_VALUES (series), model->subject, anemo_text (formula),
-      anemo_real (ANEMO_QUANTITY_NUMBER, model->order.exponent),
-      anemo_count (model->order.log_exponent), anemo_real (ANEMO_QUANTITY_SHARE, model->error),
-      anemo_real (ANEMO_QUANTITY_TIME, forecast.value),
-      anemo_real (ANEMO_QUANTITY_TIME, forecast.low),
-      anemo_real (ANEMO_QUANTITY_TIME, forecast.high), anemo_logged_text (series->device));
+
+  const AnemoValue values[] = {
+    SERIES_VALUES (series),
+    model->subject,
+    anemo_text (formula),
+    anemo_real (ANEMO_QUANTITY_NUMBER, model->order.exponent),
+    anemo_count (model->order.log_exponent),
+    anemo_real (ANEMO_QUANTITY_SHARE, model->error),
+    anemo_real (ANEMO_QUANTITY_TIME, forecast.value),
+    anemo_real (ANEMO_QUANTITY_TIME, forecast.low),
+    anemo_real (ANEMO_QUANTITY_TIME, forecast.high),
+    anemo_logged_text (series->device),
+    anemo_text (anemo_part_get_name (model->terms[0].part)),
+  };
+  anemo_table_add_values (table, &series->key, values, anemo_table_get_n_columns (table));
 }
 
 static double
@@ -120,9 +130,8 @@ add_models (AnemoTable *models, AnemoTable *parts, const AnemoScalingSeries *ser
              size);
   for (guint i = 0; i < series->terms->len; i++)
     add_model (terms[i].is_task ? models : parts, series,
-               &(Model){ anemo_text (terms[i].is_task ? terms[i].name
-                                                      : anemo_part_get_name (terms[i].part)),
-                         &terms[i], 1, terms[i].growth.curve.order, terms[i].growth.curve.error },
+               &(Model){ anemo_text (terms[i].name), &terms[i], 1, terms[i].growth.curve.order,
+                         terms[i].growth.curve.error },
                size);
 }
 
@@ -259,7 +268,7 @@ anemo_scaling_add_tables (AnemoResult *result, const AnemoScalingModels *models,
   AnemoTable *graphs = add_model_table (result, models, "models", _ ("Graphs and tasks"),
                                         (AnemoColumn){ "task", _ ("Task") }, size);
   AnemoTable *parts = add_model_table (result, models, "parts", _ ("Other parts"),
-                                       (AnemoColumn){ "part", _ ("Part") }, size);
+                                       (AnemoColumn){ "what", _ ("Part") }, size);
   AnemoTable *predictions = anemo_result_add_table (result, "predictions", _ ("Predictions"),
                                                     columns, G_N_ELEMENTS (columns));
 
