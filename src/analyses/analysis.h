@@ -52,6 +52,7 @@ typedef struct
   guint n_runs;
   double size;           /* for scaling */
   const char *benchmark; /* likewise: what the runs compute, where they are of several; or NULL */
+  GArray *const *cases;  /* for a comparison: of AnemoCase, for each run; or NULL */
 } AnemoGroup;
 
 typedef struct

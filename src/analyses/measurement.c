@@ -278,7 +278,7 @@ select_steady (AnemoProfile *profile)
 AnemoMeasurement *
 anemo_measure (AnemoProfile *profile, gboolean steady)
 {
-  AnemoMeasurement *self = g_new (AnemoMeasurement, 1);
+  AnemoMeasurement *self = g_new0 (AnemoMeasurement, 1);
   gboolean has_records = anemo_profile_has_records (profile);
 
   self->profile = steady && has_records ? select_steady (profile) : g_object_ref (profile);
@@ -291,10 +291,46 @@ anemo_measure (AnemoProfile *profile, gboolean steady)
   return self;
 }
 
+static void
+add_case (AnemoMeasurement *self, const AnemoCase *one, gboolean steady)
+{
+  AnemoMeasurement *own = anemo_measure (one->run, steady);
+  g_autoptr (AnemoGraphList) all = anemo_graph_list_new (one->run);
+
+  for (guint i = 0; i < own->graphs->len; i++)
+    {
+      AnemoGraphMeasure *graph = &g_array_index (own->graphs, AnemoGraphMeasure, i);
+      g_autofree char *name =
+          g_strjoin (" · ", one->name, all->n_graphs > 1 ? graph->key.graph : NULL, NULL);
+
+      graph->key.graph = g_string_chunk_insert (self->names, name);
+      for (guint t = 0; t < graph->tasks->len; t++)
+        g_array_index (graph->tasks, AnemoTaskMeasure, t).key.graph = graph->key.graph;
+      g_array_append_vals (self->graphs, graph, 1);
+    }
+  g_ptr_array_add (self->cases, own);
+}
+
+AnemoMeasurement *
+anemo_measure_cases (AnemoProfile *profile, const GArray *cases, gboolean steady)
+{
+  AnemoMeasurement *self = g_new0 (AnemoMeasurement, 1);
+
+  self->profile = g_object_ref (profile);
+  self->graphs = g_array_new (FALSE, FALSE, sizeof (AnemoGraphMeasure));
+  self->cases = g_ptr_array_new_with_free_func ((GDestroyNotify)anemo_measurement_free);
+  self->names = g_string_chunk_new (256);
+  for (guint i = 0; i < cases->len; i++)
+    add_case (self, &g_array_index (cases, AnemoCase, i), steady);
+  return self;
+}
+
 void
 anemo_measurement_free (AnemoMeasurement *self)
 {
   g_array_unref (self->graphs);
+  g_clear_pointer (&self->cases, g_ptr_array_unref);
+  g_clear_pointer (&self->names, g_string_chunk_free);
   g_object_unref (self->profile);
   g_free (self);
 }

@@ -51,9 +51,23 @@ typedef struct
 {
   AnemoProfile *profile; /* what was measured: without the warm-up, if that was asked for */
   GArray *graphs;        /* of AnemoGraphMeasure, for those that have executions */
+
+  /*< private >*/
+  GPtrArray *cases; /* the measurements that the graphs borrow from; may be NULL */
+  GStringChunk *names;
 } AnemoMeasurement;
+
+/* The part of a run that is one benchmark at one size on one device. */
+typedef struct
+{
+  char *name;
+  char *device; /* may be NULL */
+  AnemoProfile *run;
+} AnemoCase;
 
 /* A summary CSV cannot leave out the warm-up, and gives its medians over all executions. */
 AnemoMeasurement *anemo_measure (AnemoProfile *profile, gboolean steady);
+/* Takes an array of AnemoCase of the profile, and names each graph after its case. */
+AnemoMeasurement *anemo_measure_cases (AnemoProfile *profile, const GArray *cases, gboolean steady);
 void anemo_measurement_free (AnemoMeasurement *self);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (AnemoMeasurement, anemo_measurement_free)

@@ -162,6 +162,7 @@ static gboolean
 take_options (CliCompareInput *self, GError **error)
 {
   self->options = anemo_options_new ();
+  anemo_options_set (self->options, "strict-names", "yes");
   for (guint i = 0; anemo_compare_view.options[i].name != NULL; i++)
     {
       const AnemoOption *option = &anemo_compare_view.options[i];

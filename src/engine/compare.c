@@ -1,18 +1,83 @@
 #include "engine/compare.h"
 
 #include "analyses/graph-list.h"
+#include "engine/cases.h"
 #include "engine/engine.h"
 
 #include <glib/gi18n-lib.h>
 
-static GPtrArray *
-filter_side (const AnemoCompareSide *side, const AnemoFilter *shared, GError **error)
+/* It borrows the names. */
+static AnemoFilter
+narrow_filter (const AnemoCompareSide *side, const AnemoFilter *shared)
 {
   AnemoFilter filter = *shared;
 
   filter.graph = side->graph != NULL ? (char *)side->graph : filter.graph;
   filter.device = side->device != NULL ? (char *)side->device : filter.device;
+  return filter;
+}
+
+static GPtrArray *
+filter_side (const AnemoCompareSide *side, const AnemoFilter *shared, GError **error)
+{
+  AnemoFilter filter = narrow_filter (side, shared);
+
   return anemo_filter_runs (&filter, side->runs, error);
+}
+
+static gboolean
+has_cases (const AnemoCompareSide *side)
+{
+  gboolean all_have = side->graph == NULL;
+
+  for (guint i = 0; i < side->runs->len; i++)
+    all_have &= anemo_run_has_cases (g_ptr_array_index (side->runs, i));
+  return all_have;
+}
+
+typedef struct
+{
+  GPtrArray *base; /* both are NULL where the runs stay whole */
+  GPtrArray *changed;
+  AnemoNotices *notices;
+} Cases;
+
+static void
+cases_clear (Cases *self)
+{
+  g_clear_pointer (&self->base, g_ptr_array_unref);
+  g_clear_pointer (&self->changed, g_ptr_array_unref);
+  g_clear_pointer (&self->notices, anemo_notices_free);
+}
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Cases, cases_clear)
+
+static gboolean
+find_cases (Cases *self, const AnemoCompareRequest *request, GError **error)
+{
+  AnemoFilter base = narrow_filter (&request->base, request->filter);
+  AnemoFilter changed = narrow_filter (&request->changed, request->filter);
+
+  if (!has_cases (&request->base) || !has_cases (&request->changed))
+    return TRUE;
+  self->notices = anemo_notices_new ();
+  self->base = anemo_list_cases (request->base.runs, &base, self->notices, error);
+  if (self->base != NULL)
+    self->changed = anemo_list_cases (request->changed.runs, &changed, self->notices, error);
+  if (self->changed != NULL)
+    anemo_name_cases (self->base, self->changed);
+  return self->changed != NULL;
+}
+
+static void
+note_cases (AnemoResult *result, const Cases *cases)
+{
+  anemo_result_add_note (result, "by-benchmark", "%s",
+                         _ ("Each benchmark at each size is compared as a graph of its own, by the "
+                            "benchmark runner’s “bm=” lines."));
+  if (anemo_notices_get_length (cases->notices) > 0)
+    anemo_result_add_note (result, "no-benchmark-line", "%s",
+                           _ ("Executions that no “bm=” line accounts for were left out."));
 }
 
 static gboolean
@@ -68,21 +133,29 @@ anemo_compare (const AnemoCompareRequest *request, GError **error)
       return NULL;
     }
 
+  g_auto (Cases) cases = { 0 };
+  if (!find_cases (&cases, request, error))
+    return NULL;
+
   g_autoptr (AnemoOptions) options =
       request->options != NULL ? anemo_options_copy (request->options) : anemo_options_new ();
   const AnemoGroup groups[] = {
-    { _ ("Base"), (AnemoProfile *const *)base->pdata, base->len },
-    { _ ("New"), (AnemoProfile *const *)changed->pdata, changed->len },
+    { _ ("Base"), (AnemoProfile *const *)base->pdata, base->len,
+      .cases = cases.base != NULL ? (GArray *const *)cases.base->pdata : NULL },
+    { _ ("New"), (AnemoProfile *const *)changed->pdata, changed->len,
+      .cases = cases.changed != NULL ? (GArray *const *)cases.changed->pdata : NULL },
   };
 
   anemo_options_set (options, "phase", request->filter->steady ? "steady" : "all");
   anemo_options_set (options, "records-lost", has_lost_records (request->notices) ? "yes" : NULL);
   if ((chooses_part (&request->base) || chooses_part (&request->changed)) && has_one_graph (base)
-      && has_one_graph (changed))
+      && has_one_graph (changed) && cases.base == NULL)
     anemo_options_set (options, "pair-graphs", "yes");
 
   AnemoRequest sides = { NULL, options, request->cancellable, groups, G_N_ELEMENTS (groups) };
   AnemoResult *result = anemo_analyse (&anemo_compare_view, &sides, error);
+  if (result != NULL && cases.base != NULL)
+    note_cases (result, &cases);
   if (result != NULL && !request->filter->fold && request->filter->graph == NULL
       && !chooses_part (&request->base) && anemo_filter_can_fold (request->base.runs->pdata[0]))
     anemo_result_add_note (result, "could-fold", "%s",

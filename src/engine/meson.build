@@ -1,4 +1,5 @@
 core_sources += files(
+  'cases.c',
   'compare.c',
   'engine.c',
   'filter.c',

@@ -110,8 +110,8 @@ count_copied_bytes (AnemoProfile *run)
   return bytes;
 }
 
-static GArray *
-new_parts (void)
+GArray *
+anemo_sized_runs_new (void)
 {
   GArray *parts = g_array_new (FALSE, FALSE, sizeof (AnemoSizedRun));
 
@@ -132,7 +132,7 @@ knows_a_size (const GArray *parts)
 static gboolean
 split_sweeps (GArray **parts, GError **error)
 {
-  g_autoptr (GArray) finer = new_parts ();
+  g_autoptr (GArray) finer = anemo_sized_runs_new ();
 
   for (guint i = 0; i < (*parts)->len; i++)
     if (!anemo_split_sweep (&g_array_index (*parts, AnemoSizedRun, i), finer, error))
@@ -165,7 +165,7 @@ GArray *
 anemo_sizes_offer (const GPtrArray *runs, const double *given, AnemoNotices *notices,
                    GError **error)
 {
-  g_autoptr (GArray) parts = new_parts ();
+  g_autoptr (GArray) parts = anemo_sized_runs_new ();
 
   for (guint file = 0; file < runs->len; file++)
     {

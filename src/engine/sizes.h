@@ -30,7 +30,10 @@ typedef struct
   AnemoSizeSource source;
 } AnemoSizedRun;
 
-/* An array of AnemoSizedRun that owns them, from unfiltered runs. The given sizes, which may be
+/* An empty array of AnemoSizedRun that owns them. */
+GArray *anemo_sized_runs_new (void);
+
+/* Such an array, from unfiltered runs. The given sizes, which may be
  * NULL, have one for each run, or NaN. Records that belong to no size are reported. */
 GArray *anemo_sizes_offer (const GPtrArray *runs, const double *given, AnemoNotices *notices,
                            GError **error);

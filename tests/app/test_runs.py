@@ -111,6 +111,22 @@ def test_compare_runs(scene):
     window.app.quit(window)
 
 
+def test_an_added_run_is_not_overwritten(scene):
+    new = write_run(scene.home / "new.html", ("g", 4000000))
+    log = new.read_text()
+    window = scene.start(write_run(scene.home / "base.log", ("g", 1000000)))
+    window.get(f"{EXECUTIONS} records read")
+    window.press("ctrl+d")
+    window.choose_file("Compare With", new)
+    window.get("Overall, Slower, +300%")
+
+    window.press("ctrl+e")
+    window.choose_file("Export Report", new, saving=True)
+    window.wait_for_text("is part of the input")
+    assert new.read_text() == log
+    window.app.quit(window)
+
+
 def test_compare_with_a_damaged_run(scene):
     base = write_run(scene.home / "base.log", ("g", 1000000))
     cut = write_run(scene.home / "cut.log", ("g", 3000000))

@@ -60,6 +60,7 @@ test_ways_to_name_sides (void)
                 "old/3", "--new", "new/3", "--format=json");
   g_autoptr (CliRun) folders = run_here ("compare", "old", "new", "--format", "json");
   g_autoptr (CliRun) csv = run_here ("compare", "old/2", "new/2", "--format", "csv");
+  g_autoptr (CliRun) text = run_here ("compare", "old/2", "new/2");
 
   assert_json_table (listed, "totals", "base_runs new_runs base_ns new_ns change verdict",
                      "3|3|1000|1200|0.2|slower\n");
@@ -67,6 +68,8 @@ test_ways_to_name_sides (void)
   g_assert_cmpstr (folders->out, ==, listed->out);
   assert_contains (csv->out, "graph,base_ns,new_ns,change,low,high,verdict");
   assert_contains (csv->out, ",unsure,");
+  assert_contains (text->out,
+                   "by +20.0% between these runs, but runs of one program may differ by 25");
   assert_contains (csv->err, "run-to-run noise is unknown");
 }
 
@@ -82,6 +85,7 @@ test_refusals (void)
     { "for both sides", "--base-graph", "plain", "both" },
     { "In the new runs: There is no", "--base-graph", "plain", "--new-graph", "x", "both" },
     { "“five” will not do", "--fail-above", "five", "old", "new" },
+    { "do not both have “g.x”", "--spread", "g.x", "old", "new" },
     { "missing", "--base", "old", "missing", "--new", "new" },
     { "new/3", "-o", "new/3", "old", "new" },
   };
@@ -146,6 +150,89 @@ test_within_a_log (void)
   assert_contains (graphs->out, "it runs 4.0 times as fast");
   assert_json_table (devices, "tasks", "task change verdict", "t|3|slower\n");
   assert_json_table (devices, "differences", "kind", "device\n");
+}
+
+static void
+write_layers (const char *name, guint first_ns, guint second_ns)
+{
+  g_autoptr (GString) log = g_string_new (NULL);
+
+  add_executions (log, "layer_0", "t", "0:0", first_ns);
+  add_executions (log, "layer_1", "t", "0:0", second_ns);
+  add_executions (log, "head", "u", "0:1", 500);
+  test_scratch_write (scratch, name, log->str);
+}
+
+static void
+test_filters_and_folding (void)
+{
+  static const char *const cases[][2] = {
+    { "--phase=all", "layer_1|t|2000|8000\nlayer_0|t|1000|2000\nhead|u|500|500\n" },
+    { "--fold", "layer_*|t|3000|10000\nhead|u|500|500\n" },
+    { "--graph=layer_0", "layer_0|t|1000|2000\n" },
+    { "--task=u", "head|u|500|500\n" },
+    { "--device=0:0", "layer_1|t|2000|8000\nlayer_0|t|1000|2000\n" },
+  };
+
+  write_layers ("layers-old", 1000, 2000);
+  write_layers ("layers-new", 2000, 8000);
+  for (guint i = 0; i < G_N_ELEMENTS (cases); i++)
+    {
+      g_autoptr (CliRun) run =
+          run_here ("compare", "--format=json", cases[i][0], "layers-old", "layers-new");
+      assert_json_table (run, "tasks", "graph task base_ns new_ns", cases[i][1]);
+    }
+
+  g_autoptr (CliRun) gated =
+      run_here ("compare", "--fail-above=5", "--graph=head", "layers-old", "layers-new");
+  assert_done (gated);
+}
+
+/* The second device takes half as long for a, and three times as long for b. */
+static void
+write_benchmarks (const char *name, gboolean with_lines)
+{
+  g_autoptr (GString) log = g_string_new (NULL);
+
+  for (guint i = 0; i < 8; i++)
+    {
+      const char *benchmark = i < 4 ? "a" : "b";
+      const char *device = i % 2 == 0 ? "0:0" : "0:1";
+      guint size = i % 4 < 2 ? 10 : 20;
+
+      add_executions (log, "benchmark", benchmark, device,
+                      size
+                          * (i % 2 == 0 ? 100
+                             : i < 4    ? 50
+                                        : 300));
+      if (with_lines)
+        g_string_append_printf (log, "bm=%s-12-%u, device=%s , average=1.0e+03\n", benchmark, size,
+                                device);
+    }
+  test_scratch_write (scratch, name, log->str);
+}
+
+static void
+test_benchmarks (void)
+{
+  write_benchmarks ("runner", TRUE);
+  write_benchmarks ("pooled", FALSE);
+
+  g_autoptr (CliRun) devices =
+      run_here ("compare", "--format=json", "--base-device=0:0", "--new-device=0:1", "runner");
+  g_autoptr (CliRun) logs = run_here ("compare", "--format=json", "--task=a", "runner", "runner");
+  g_autoptr (CliRun) pooled =
+      run_here ("compare", "--format=json", "--base-device=0:0", "--new-device=0:1", "pooled");
+
+  assert_json_table (devices, "graphs", "graph base_ns new_ns verdict",
+                     "b-20|2000|6000|slower\nb-10|1000|3000|slower\n"
+                     "a-20|2000|1000|faster\na-10|1000|500|faster\n");
+  assert_json_table (devices, "waterfall", "name time_ns",
+                     "Base|6000\nb|6000\na|-1500\nNew|10500\n");
+  assert_json_table (logs, "graphs", "base_ns change", "1000|0\n500|0\n2000|0\n1000|0\n");
+  assert_contains (logs->out, "a-10 · unit 0:1");
+  assert_contains (pooled->err, "launch different tasks");
+  assert_json_table (pooled, "waterfall", "part", "base\nkernel\nnew\n");
 }
 
 static void
@@ -258,6 +345,12 @@ test_llama (void)
   g_assert_cmpfloat_with_epsilon (get_first_figure (run, "totals", "change"), -0.12, 0.015);
   g_assert_cmpuint (count_verdicts (run, "added"), ==, 2);
   g_assert_cmpuint (count_verdicts (run, "removed"), ==, 2);
+
+  g_autofree char *tasks = cli_run_table_to_text (run, "tasks", "method method_brief");
+  assert_contains (tasks, "TransformerComputeKernels.convertFP16toFP32|convertFP16toFP32\n");
+
+  g_autofree char *methods = cli_run_table_to_text (run, "differences", "base new_brief");
+  assert_contains (methods, "TransformerComputeKernels.convertFP16toFP32|convertQ8_0toFP32\n");
 }
 
 int
@@ -271,6 +364,8 @@ main (int argc, char **argv)
   g_test_add_func ("/compare/refusals", test_refusals);
   g_test_add_func ("/compare/gate", test_gate);
   g_test_add_func ("/compare/within-a-log", test_within_a_log);
+  g_test_add_func ("/compare/filters-and-folding", test_filters_and_folding);
+  g_test_add_func ("/compare/benchmarks", test_benchmarks);
   g_test_add_func ("/compare/documents", test_documents);
   g_test_add_data_func ("/compare/recorded/loaded", "recorded", test_recorded);
   g_test_add_data_func ("/compare/recorded/quiet", "recorded/quiet", test_recorded);

@@ -52,7 +52,7 @@ add_task_steps (GArray *steps, const AnemoComparison *comparison)
       for (AnemoSide side = 0; side < ANEMO_N_SIDES; side++)
         if (pair->graphs[side] != NULL && anemo_comparison_counts (comparison, pair->graphs[side]))
           {
-            double ns = pair->contribution_ns[side] * pair->graphs[side]->measures[side]->len
+            double ns = pair->typical_ns[side] * pair->graphs[side]->measures[side]->len
                         / comparison->n_runs[side];
             step->ns[side] += ns;
             g_array_index (steps, Step, ANEMO_PART_KERNEL).ns[side] -= ns;
@@ -299,7 +299,7 @@ add_histogram (AnemoResult *result, const Subject *subject)
                                                      .x = "from_ns", .x_end = "to_ns" });
 }
 
-void
+gboolean
 anemo_compare_add_distribution (AnemoResult *result, const AnemoComparison *comparison,
                                 const char *name)
 {
@@ -317,4 +317,5 @@ anemo_compare_add_distribution (AnemoResult *result, const AnemoComparison *comp
                            name);
   if (subjects->len > 0)
     add_histogram (result, &g_array_index (subjects, Subject, chosen != G_MAXUINT ? chosen : 0));
+  return name == NULL || chosen != G_MAXUINT;
 }

@@ -14,9 +14,43 @@ format_change (double change)
   return anemo_format (anemo_real (ANEMO_QUANTITY_CHANGE, change), ANEMO_TIME_UNIT_AUTO);
 }
 
-static char *
-describe_whole (const AnemoContrast *whole)
+static gboolean
+has_one_run (const AnemoComparison *comparison)
 {
+  return MIN (comparison->n_runs[ANEMO_SIDE_BASE], comparison->n_runs[ANEMO_SIDE_NEW]) == 1;
+}
+
+/* Whether only the noise that is assumed between runs keeps the overall change from a verdict. */
+static gboolean
+is_within_assumed_noise (const AnemoComparison *comparison)
+{
+  const AnemoContrast *whole = &comparison->whole;
+
+  return has_one_run (comparison) && whole->verdict == ANEMO_VERDICT_UNSURE
+         && (whole->low > 0 || whole->high < 0);
+}
+
+static char *
+describe_doubt (const AnemoComparison *comparison)
+{
+  g_autofree char *change = format_change (comparison->whole.change);
+  g_autofree char *noise = anemo_format_share (comparison->settings.noise);
+
+  if (is_within_assumed_noise (comparison))
+    return g_strdup_printf (_ ("The overall time moved by %s between these runs, but runs of one "
+                               "program may differ by %s."),
+                            change, noise);
+  if (isnan (comparison->whole.evidence.variance))
+    return g_strdup_printf (_ ("The overall time moved by %s, but a single execution or summary "
+                               "shows nothing of its noise."),
+                            change);
+  return g_strdup_printf (_ ("The overall time moved by %s, which could be noise."), change);
+}
+
+static char *
+describe_whole (const AnemoComparison *comparison)
+{
+  const AnemoContrast *whole = &comparison->whole;
   g_autofree char *size = anemo_format_share (fabs (whole->change));
   g_autofree char *change = format_change (whole->change);
   double factor = exp (fabs (log1p (whole->change)));
@@ -33,15 +67,13 @@ describe_whole (const AnemoContrast *whole)
     return g_strdup_printf (_ ("The new side is faster: its time fell by %s."), size);
   if (whole->verdict == ANEMO_VERDICT_SAME)
     return g_strdup_printf (_ ("The overall time is the same (%s)."), change);
-  if (whole->runs_needed == 0)
-    return g_strdup_printf (_ ("The overall time moved by %s, which could be noise."), change);
-  return g_strdup_printf (
-      g_dngettext (
-          GETTEXT_PACKAGE,
-          "The overall time moved by %s, which could be noise; %u run a side would tell.",
-          "The overall time moved by %s, which could be noise; about %u runs a side would tell.",
-          whole->runs_needed),
-      change, whole->runs_needed);
+
+  g_autofree char *doubt = describe_doubt (comparison);
+  g_autofree char *advice =
+      g_strdup_printf (g_dngettext (GETTEXT_PACKAGE, "%u run a side would tell.",
+                                    "About %u runs a side would tell.", whole->runs_needed),
+                       whole->runs_needed);
+  return g_strjoin (" ", doubt, whole->runs_needed > 0 ? advice : NULL, NULL);
 }
 
 typedef struct
@@ -144,21 +176,27 @@ add_gate_headline (AnemoResult *result, AnemoTable *gate, double threshold, gboo
                                 records_lost ? _ ("records were lost") : detail });
 }
 
-static gboolean
-has_one_run (const AnemoComparison *comparison)
+static char *
+describe_interval (const AnemoComparison *comparison)
 {
-  return MIN (comparison->n_runs[ANEMO_SIDE_BASE], comparison->n_runs[ANEMO_SIDE_NEW]) == 1;
+  g_autofree char *low = format_change (comparison->whole.low);
+  g_autofree char *high = format_change (comparison->whole.high);
+  g_autofree char *noise = anemo_format_share (comparison->settings.noise);
+
+  if (isnan (comparison->whole.low))
+    return g_strdup (_ ("no interval"));
+  if (is_within_assumed_noise (comparison))
+    return g_strdup_printf (_ ("runs may differ by %s anyway"), noise);
+  return g_strdup_printf (
+      has_one_run (comparison) ? _ ("%s to %s within these runs") : _ ("%s to %s"), low, high);
 }
 
 static void
 describe (AnemoResult *result, const AnemoComparison *comparison)
 {
   const AnemoContrast *whole = &comparison->whole;
-  g_autofree char *low = format_change (whole->low);
-  g_autofree char *high = format_change (whole->high);
-  g_autofree char *interval = g_strdup_printf (
-      has_one_run (comparison) ? _ ("%s to %s within these runs") : _ ("%s to %s"), low, high);
-  g_autofree char *overall = describe_whole (whole);
+  g_autofree char *interval = describe_interval (comparison);
+  g_autofree char *overall = describe_whole (comparison);
   g_autofree char *cause = describe_cause (comparison);
   g_autofree char *sentence = g_strjoin (" ", overall, cause, NULL);
 
@@ -167,7 +205,7 @@ describe (AnemoResult *result, const AnemoComparison *comparison)
   add_side_headline (result, comparison, ANEMO_SIDE_NEW);
   anemo_result_add_headline (
       result, &(AnemoHeadline){ _ ("Change"), anemo_real (ANEMO_QUANTITY_CHANGE, whole->change),
-                                isnan (whole->low) ? _ ("no interval") : interval });
+                                interval });
 }
 
 static void
@@ -180,8 +218,8 @@ add_notes (AnemoResult *result, const AnemoComparison *comparison)
     anemo_result_add_note (
         result, "one-run",
         _ ("With one run on a side, run-to-run noise is unknown, and the intervals "
-           "leave it out. Verdicts and the gate assume that it is %s. Three runs a "
-           "side would measure it."),
+           "leave it out. Verdicts and the gate assume that it is %s, so a change can be "
+           "unsure though its interval excludes zero. Three runs a side would measure it."),
         noise);
   for (guint i = 0; i < comparison->graphs->len; i++)
     any_cold |= ((const AnemoGraphPair *)g_ptr_array_index (comparison->graphs, i))->is_cold;
@@ -192,6 +230,38 @@ add_notes (AnemoResult *result, const AnemoComparison *comparison)
             ? _ ("There is no steady state, so the warm-up is compared.")
             : _ ("Graphs without a steady state are compared with their warm-up, "
                  "and are left out of the overall figures."));
+}
+
+static gboolean
+mixes_work (const GPtrArray *measures)
+{
+  for (guint i = 0; i < measures->len; i++)
+    {
+      const GArray *tasks = ((const AnemoGraphMeasure *)g_ptr_array_index (measures, i))->tasks;
+      double most = 0;
+
+      for (guint t = 0; t < tasks->len; t++)
+        most = MAX (most, g_array_index (tasks, AnemoTaskMeasure, t).presence);
+      if (tasks->len > 1 && most <= 0.5)
+        return TRUE;
+    }
+  return FALSE;
+}
+
+static void
+warn_of_mixed_work (AnemoResult *result, const AnemoComparison *comparison)
+{
+  for (guint i = 0; i < comparison->graphs->len; i++)
+    {
+      const AnemoGraphPair *graph = g_ptr_array_index (comparison->graphs, i);
+
+      if (mixes_work (graph->measures[ANEMO_SIDE_BASE])
+          || mixes_work (graph->measures[ANEMO_SIDE_NEW]))
+        anemo_result_add_note (result, "mixed-work",
+                               _ ("The executions of “%s” launch different tasks, so its median "
+                                  "stands for none of them. Go by its tasks."),
+                               graph->key.graph);
+    }
 }
 
 static void
@@ -241,6 +311,7 @@ run (const AnemoRequest *request, AnemoResult *result, GError **error)
   AnemoCompareSettings settings = {
     .steady = g_strcmp0 (anemo_request_get_option (request, "phase"), "all") != 0,
     .pair_graphs = anemo_request_get_option (request, "pair-graphs") != NULL,
+    .has_cases = request->groups[ANEMO_SIDE_BASE].cases != NULL,
     .noise = noise_percent / 100,
   };
   g_autoptr (AnemoComparison) comparison = anemo_comparison_new (request, &settings);
@@ -268,12 +339,23 @@ run (const AnemoRequest *request, AnemoResult *result, GError **error)
     }
   anemo_compare_add_waterfall (result, comparison);
   anemo_compare_add_intervals (result, comparison);
-  anemo_compare_add_distribution (result, comparison, anemo_request_get_option (request, "spread"));
+
+  const char *spread = anemo_request_get_option (request, "spread");
+  if (!anemo_compare_add_distribution (result, comparison, spread)
+      && anemo_request_get_option (request, "strict-names") != NULL)
+    {
+      g_set_error (error, ANEMO_ERROR, ANEMO_ERROR_USAGE,
+                   _ ("The sides do not both have “%s”. Name a GRAPH or a GRAPH.TASK."), spread);
+      return FALSE;
+    }
   add_notes (result, comparison);
+  warn_of_mixed_work (result, comparison);
   return TRUE;
 }
 
-/* "phase" ("all" or "steady"), "pair-graphs" and "records-lost" come from the engine. */
+/* "phase" ("all" or "steady"), "pair-graphs" and "records-lost" come from the engine.
+ * "strict-names" makes an unknown name an error; in a window it is only a choice that went stale.
+ */
 static const AnemoOption options[] = {
   { "fail-above", N_ ("Gate"),
     N_ ("Fail if a graph, or a task that matters to it, is shown slower by more than this percentage"),

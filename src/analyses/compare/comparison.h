@@ -50,7 +50,8 @@ typedef struct
 {
   const AnemoTaskMeasure *first[ANEMO_N_SIDES]; /* NULL for a side without it */
   AnemoGraphPair *graphs[ANEMO_N_SIDES];
-  double contribution_ns[ANEMO_N_SIDES]; /* to a typical execution of its graph */
+  double contribution_ns[ANEMO_N_SIDES]; /* to the mean execution of its graph */
+  double typical_ns[ANEMO_N_SIDES];      /* to the median one: 0 unless most launch it */
   guint last_run;                        /* the latest run that had it, from 1 */
   AnemoContrast kernel;
 } AnemoTaskPair;
@@ -59,6 +60,7 @@ typedef struct
 {
   gboolean steady;
   gboolean pair_graphs; /* each side has one graph, and the two are compared whatever their names */
+  gboolean has_cases;   /* the graphs are benchmarks at sizes, so no task matches in another */
   double noise;         /* between runs, as a share; assumed where a side has one run */
 } AnemoCompareSettings;
 

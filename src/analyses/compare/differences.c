@@ -8,13 +8,28 @@
 /* Counts that differ by less than this come from runs of different lengths. */
 #define LEAST_DIFFERENCE 1.02
 
+/* The length of the package and class that two methods share, with its dot. */
+static gsize
+shared_class_length (const char *base, const char *changed)
+{
+  gsize length = 0;
+
+  for (gsize i = 0; base[i] != '\0' && base[i] == changed[i]; i++)
+    length = base[i] == '.' ? i + 1 : length;
+  return length;
+}
+
 /* The base and new values are figures or text. */
 static void
 add_difference (AnemoTable *table, const AnemoKey *key, const char *kind, const char *title,
                 AnemoValue base, AnemoValue changed)
 {
+  gsize shared = g_str_equal (kind, "method") ? shared_class_length (base.text, changed.text) : 0;
+
   anemo_table_add_row (table, key, anemo_text (key->graph), anemo_text (key->task),
-                       anemo_text (kind), anemo_text (title), base, changed);
+                       anemo_text (kind), anemo_text (title), base, changed,
+                       shared > 0 ? anemo_text (base.text + shared) : base,
+                       shared > 0 ? anemo_text (changed.text + shared) : changed);
 }
 
 static AnemoValue
@@ -115,8 +130,10 @@ anemo_compare_add_differences (AnemoResult *result, const AnemoComparison *compa
     { "task", _ ("Task") },
     { "kind", _ ("Kind"), .for_scripts = TRUE },
     { "what", _ ("What") },
-    { "base", _ ("Base"), ANEMO_QUANTITY_MIXED },
-    { "new", _ ("New"), ANEMO_QUANTITY_MIXED },
+    { "base", _ ("Base"), ANEMO_QUANTITY_MIXED, .for_scripts = TRUE },
+    { "new", _ ("New"), ANEMO_QUANTITY_MIXED, .for_scripts = TRUE },
+    { "base_brief", _ ("Base"), ANEMO_QUANTITY_MIXED },
+    { "new_brief", _ ("New"), ANEMO_QUANTITY_MIXED },
   };
   AnemoTable *table = anemo_result_add_table (result, "differences", _ ("What else differs"),
                                               columns, G_N_ELEMENTS (columns));
@@ -132,8 +149,10 @@ anemo_compare_add_differences (AnemoResult *result, const AnemoComparison *compa
 
       g_autofree char *base = list_devices (graph->measures[ANEMO_SIDE_BASE]);
       g_autofree char *changed = list_devices (graph->measures[ANEMO_SIDE_NEW]);
-      devices_differ |=
-          add_if_renamed (table, &graph->key, "device", _ ("Device and backend"), base, changed);
+      /* Every benchmark would repeat it. */
+      if (!devices_differ || !comparison->settings.has_cases)
+        devices_differ |=
+            add_if_renamed (table, &graph->key, "device", _ ("Device and backend"), base, changed);
       add_counts (table, graph);
     }
   for (guint i = 0; i < comparison->tasks->len; i++)

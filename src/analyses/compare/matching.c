@@ -6,7 +6,6 @@
 typedef struct
 {
   AnemoSide side;
-  AnemoProfile *profile;
   AnemoMeasurement *in_phase;
   AnemoMeasurement *whole; /* all its executions */
 } Run;
@@ -119,7 +118,8 @@ static const Likeness likenesses[] = {
 static char *
 task_identity (const AnemoComparison *self, const AnemoTaskMeasure *task, Likeness likeness)
 {
-  if (!(likeness & BY_NAME) && task->method == NULL)
+  if ((!(likeness & BY_NAME) && task->method == NULL)
+      || (!(likeness & BY_GRAPH) && self->settings.has_cases))
     return NULL;
   return g_strjoin ("\x1f", likeness & BY_GRAPH ? graph_identity (self, &task->key) : "",
                     likeness & BY_NAME ? task->key.task : "",
@@ -148,6 +148,8 @@ join (AnemoTaskPair *pair, Candidate *candidate, AnemoSide side, guint run_numbe
   contrast_add (&pair->kernel, side, &measure->kernel);
   pair->contribution_ns[side] +=
       measure->kernel.ns * measure->presence / candidate->graph->measures[side]->len;
+  if (measure->presence > 0.5)
+    pair->typical_ns[side] += measure->kernel.ns / candidate->graph->measures[side]->len;
   pair->last_run = run_number;
   candidate->is_matched = TRUE;
 }
@@ -269,6 +271,17 @@ add_graphs (AnemoComparison *self, GHashTable *by_name, const Run *run, AnemoEst
   return used;
 }
 
+static AnemoMeasurement *
+measure_run (AnemoComparison *self, const AnemoGroup *group, guint run, gboolean steady)
+{
+  AnemoMeasurement *measurement =
+      group->cases != NULL ? anemo_measure_cases (group->runs[run], group->cases[run], steady)
+                           : anemo_measure (group->runs[run], steady);
+
+  g_ptr_array_add (self->measurements, measurement);
+  return measurement;
+}
+
 static GArray *
 measure_runs (AnemoComparison *self, const AnemoRequest *request)
 {
@@ -277,14 +290,13 @@ measure_runs (AnemoComparison *self, const AnemoRequest *request)
   for (AnemoSide side = 0; side < ANEMO_N_SIDES; side++)
     for (guint i = 0; i < request->groups[side].n_runs; i++)
       {
-        Run run = { side, request->groups[side].runs[i] };
+        Run run = { side };
 
         if (g_cancellable_is_cancelled (request->cancellable))
           return runs;
-        run.whole = run.in_phase = anemo_measure (run.profile, FALSE);
-        g_ptr_array_add (self->measurements, run.whole);
+        run.whole = run.in_phase = measure_run (self, &request->groups[side], i, FALSE);
         if (self->settings.steady)
-          g_ptr_array_add (self->measurements, run.in_phase = anemo_measure (run.profile, TRUE));
+          run.in_phase = measure_run (self, &request->groups[side], i, TRUE);
         g_array_append_val (runs, run);
         self->n_runs[side]++;
       }

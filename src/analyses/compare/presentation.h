@@ -15,9 +15,10 @@ void anemo_compare_add_differences (AnemoResult *result, const AnemoComparison *
 AnemoTable *anemo_compare_add_waterfall (AnemoResult *result, const AnemoComparison *comparison);
 /* Each graph's and task's change with its interval. */
 void anemo_compare_add_intervals (AnemoResult *result, const AnemoComparison *comparison);
-/* Both sides' executions of the graph or task of this name, or else of what changed most. */
-void anemo_compare_add_distribution (AnemoResult *result, const AnemoComparison *comparison,
-                                     const char *name);
+/* Both sides' executions of the graph or task of this name, or else of what changed most.
+ * FALSE where the sides do not both have what is named. */
+gboolean anemo_compare_add_distribution (AnemoResult *result, const AnemoComparison *comparison,
+                                         const char *name);
 
 /* The key in the verdict's colour. */
 AnemoKey anemo_verdict_key (AnemoKey key, AnemoVerdict verdict);

@@ -172,16 +172,25 @@ add_parts (AnemoResult *result, const GPtrArray *graphs)
       }
 }
 
+static const char *
+without_class (const char *method)
+{
+  const char *dot = method != NULL ? strrchr (method, '.') : NULL;
+
+  return dot != NULL && dot[1] != '\0' ? dot + 1 : method;
+}
+
 static void
 add_tasks (AnemoResult *result, const AnemoComparison *comparison)
 {
   const AnemoColumn columns[] = {
     { "graph", _ ("Graph") },
     { "task", _ ("Task") },
-    { "method", _ ("Method") },
+    { "method", _ ("Method"), .for_scripts = TRUE },
     { "device", _ ("Device"), .for_scripts = TRUE },
     { "new_task", _ ("New name"), .for_scripts = TRUE },
     { "new_method", _ ("New method"), .for_scripts = TRUE },
+    { "method_brief", _ ("Method") },
   };
   AnemoTable *table = add_table (result, "tasks", _ ("Tasks"), columns, 2, G_N_ELEMENTS (columns));
   g_autoptr (GPtrArray) ranked = sort_copy (comparison->tasks, compare_tasks);
@@ -196,7 +205,8 @@ add_tasks (AnemoResult *result, const AnemoComparison *comparison)
                            anemo_text (task->key.task), CONTRAST_VALUES (&pair->kernel),
                            anemo_logged_text (task->method), anemo_logged_text (task->device),
                            anemo_text (changed != NULL ? changed->key.task : NULL),
-                           anemo_text (changed != NULL ? changed->method : NULL));
+                           anemo_text (changed != NULL ? changed->method : NULL),
+                           anemo_logged_text (without_class (task->method)));
     }
 }
 
