@@ -159,10 +159,21 @@ is_close (const Candidate *candidate, const Candidate *best)
   return candidate->curve.error <= best->curve.error * (1 + allowance) + best->error_noise + EXACT;
 }
 
+/* How well the sizes pin an exponent. The smallest is left out, as c0 can absorb it. */
+static double
+find_leverage (const double *sizes, gsize count)
+{
+  g_autofree double *logarithms = g_new0 (double, count - 1);
+
+  for (gsize i = 1; i < count; i++)
+    logarithms[i - 1] = log (sizes[i]);
+  return sqrt (gsl_stats_tss (logarithms, 1, count - 1));
+}
+
 AnemoGrowth
 anemo_growth_fit (const double *sizes, const double *values, gsize count, const AnemoOrder *known)
 {
-  AnemoGrowth self = { .smallest = sizes[0] };
+  AnemoGrowth self = { .smallest = sizes[0], .largest = sizes[count - 1] };
   Points points = { sizes, values, count, gsl_stats_max (values, 1, count) };
 
   g_return_val_if_fail (count >= ANEMO_MIN_SIZES, self);
@@ -183,6 +194,8 @@ anemo_growth_fit (const double *sizes, const double *values, gsize count, const 
       chosen = i;
 
   self.curve = ranked[chosen].curve;
+  self.leverage =
+      known == NULL && !is_constant (self.curve.order) ? find_leverage (sizes, count) : 0;
   for (guint i = 0; i < candidates->len && self.n_rivals < ANEMO_MAX_RIVALS; i++)
     if (i != chosen && is_close (&ranked[i], ranked))
       self.rivals[self.n_rivals++] = ranked[i].curve;
@@ -197,8 +210,12 @@ forecast_at (const AnemoGrowth *self, double size)
   double x = term (curve->order, size);
   double variance =
       curve->covariance[0] + x * (2 * curve->covariance[1] + x * curve->covariance[2]);
-  double half_width =
-      curve->t * sqrt (MAX (variance, 0) + pow (MAX (curve->spread, curve->error) * value, 2));
+  double noise = MAX (curve->spread, curve->error) * value;
+  /* An exponent that was chosen from the points is in doubt too, which tells more the further out.
+   */
+  double drift =
+      self->leverage > 0 ? noise * fmax (log (size / self->largest), 0) / self->leverage : 0;
+  double half_width = curve->t * sqrt (MAX (variance, 0) + noise * noise + drift * drift);
   /* Errors are relative, so the band reaches as many times below as above. */
   AnemoForecast forecast = { value, value > 0 ? value * value / (value + half_width) : 0,
                              value + half_width };

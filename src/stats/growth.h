@@ -32,6 +32,8 @@ typedef struct
   AnemoCurve rivals[ANEMO_MAX_RIVALS];
   guint n_rivals;
   double smallest; /* of the sizes */
+  double largest;
+  double leverage; /* how well the sizes pin the exponent; 0 where it is not in doubt */
 } AnemoGrowth;
 
 typedef struct

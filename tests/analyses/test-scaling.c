@@ -172,6 +172,7 @@ test_below_the_sizes (void)
   g_autoptr (AnemoResult) result = fit (&runs, "8", NULL);
   g_assert_cmpfloat_with_epsilon (figure (result, "models", 1, "predicted_ns"), 300, 0.01);
   assert_has_note (result, "below-range");
+  assert_has_note (result, "few-sizes");
 }
 
 static void

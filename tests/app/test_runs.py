@@ -122,9 +122,10 @@ def test_an_added_run_is_not_overwritten(scene):
 
     window.press("ctrl+e")
     window.choose_file("Export Report", new, saving=True)
-    window.wait_for_text("is part of the input")
+    application = window.node.parent
+    wait_for(lambda: any("is part of the input" in node.name for node in walk(application)),
+             "the refusal")
     assert new.read_text() == log
-    window.app.quit(window)
 
 
 def test_compare_with_a_damaged_run(scene):

@@ -30,6 +30,7 @@ from harness import (
     seconds_of,
 )
 from listening import listening
+from prediction import predicting
 
 WC = "`wc -l`"
 CONVERT = "`anemo-cli convert --to pulse-csv`"
@@ -187,6 +188,7 @@ SECTIONS: list[Callable[[Bench], Iterator[Row]]] = [
     following,
     listening,
     comparing,
+    predicting,
 ]
 
 

@@ -10,6 +10,7 @@
 /* Beyond these a prediction gets a warning. */
 #define FAR_BEYOND 8
 #define POOR_FIT 0.25
+#define ENOUGH_SIZES 6
 #define MAX_NAMES_OFFERED 20
 
 static gboolean
@@ -223,6 +224,10 @@ add_notes (AnemoResult *result, const AnemoScalingModels *models, const AnemoSca
             result, "log-factor",
             _ ("A factor of log2(n) need not come from the algorithm. Work that gets dearer with the "
                "size, as when it outgrows a cache, fits the same curve."));
+      if (series == shown && series->n_sizes < ENOUGH_SIZES)
+        anemo_result_add_note (
+            result, "few-sizes",
+            _ ("With fewer than six sizes the band tends to be too narrow. More sizes would help."));
       if (is_shown && size < series->sizes[0])
         anemo_result_add_note (
             result, "below-range",
