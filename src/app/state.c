@@ -2,6 +2,8 @@
 
 #include "capture/pacer.h"
 
+#include <time.h>
+
 typedef struct
 {
   AnemoState *state;
@@ -10,8 +12,8 @@ typedef struct
   AnemoAnswer *answer;
   GCancellable *job;
   gboolean is_watched; /* asked for since the last announcement */
-  gint64 job_start;
-  guint rest; /* while it lasts, a newer profile is not analysed */
+  gint64 job_start;    /* in CPU time */
+  guint rest;          /* while it lasts, a newer profile is not analysed */
 } View;
 
 /* Jobs hold no reference to the state. It cancels them as it goes, and their callbacks touch
@@ -23,6 +25,7 @@ struct _AnemoState
   GCancellable *load_job;
   AnemoProgress *progress;
   AnemoProfile *profile;
+  gboolean is_growing;
 
   AnemoFilter *filter;
   GCancellable *filter_job;
@@ -125,6 +128,17 @@ announce_views (AnemoState *self)
     view_announce (self->views->pdata[i]);
 }
 
+/* A view's cost is what the whole process spends meanwhile. So views that work at once share one
+ * budget, and a machine that the profiled program keeps busy does not lengthen their rests. */
+static gint64
+get_cpu_time (void)
+{
+  struct timespec now = { 0 };
+
+  clock_gettime (CLOCK_PROCESS_CPUTIME_ID, &now);
+  return now.tv_sec * G_USEC_PER_SEC + now.tv_nsec / 1000;
+}
+
 static void
 on_rested (gpointer data)
 {
@@ -148,8 +162,9 @@ on_answered (GObject *source, GAsyncResult *result, gpointer data)
   view->answer = answer;
 
   AnemoPacer pacer = { 0 };
-  gint64 now = g_get_monotonic_time ();
+  gint64 now = get_cpu_time ();
   anemo_pacer_note (&pacer, view->job_start, now);
+  g_clear_handle_id (&view->rest, g_source_remove);
   view->rest = g_timeout_add_once (anemo_pacer_get_wait (&pacer, now), on_rested, view);
   view_announce (view);
 }
@@ -160,11 +175,11 @@ anemo_state_request_answer (AnemoState *self, const AnemoAnalysis *analysis)
   View *view = get_view (self, analysis);
 
   view->is_watched = TRUE;
-  if (self->scope == NULL || view->job != NULL || view->rest != 0)
+  if (self->scope == NULL || view->job != NULL || (view->rest != 0 && self->is_growing))
     return view->answer;
   if (view->answer == NULL || view->answer->profile != self->scope->profile)
     {
-      view->job_start = g_get_monotonic_time ();
+      view->job_start = get_cpu_time ();
       view->job = g_cancellable_new ();
       anemo_view_job_start (analysis, self->scope->profile, view->options, view->job, on_answered,
                             view);
@@ -296,9 +311,19 @@ anemo_state_set_profile (AnemoState *self, AnemoProfile *profile)
 {
   if (!g_set_object (&self->profile, profile))
     return;
+  self->is_growing = TRUE;
   if (self->filter_job == NULL)
     start_filtering (self);
   g_signal_emit (self, signals[PROFILE_CHANGED], 0);
+}
+
+void
+anemo_state_settle (AnemoState *self)
+{
+  if (!self->is_growing)
+    return;
+  self->is_growing = FALSE;
+  announce_views (self);
 }
 
 void

@@ -38,6 +38,8 @@ void anemo_state_replace_profile (AnemoState *self, AnemoProfile *profile);
  * the scope and the answers in use stand until newer ones are ready, and a costly view rests
  * between its answers. */
 void anemo_state_set_profile (AnemoState *self, AnemoProfile *profile);
+/* Says that no newer reading is coming for now, so that no view rests before showing this one. */
+void anemo_state_settle (AnemoState *self);
 
 const AnemoFilter *anemo_state_get_filter (AnemoState *self);
 /* Copies it. */

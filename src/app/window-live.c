@@ -73,6 +73,9 @@ on_session_changed (AnemoWindow *self)
   else if (self->shows_session)
     status.profile = anemo_state_get_profile (self->state);
 
+  if (status.has_ended || status.is_paused)
+    anemo_state_settle (self->state);
+
   if (self->shows_session)
     anemo_live_bar_show (self->live_bar, &status);
   else

@@ -158,7 +158,7 @@ def test_listen(scene):
     window.get("3.50 ms")
     window.click("Stop")
     window.get("Ended")
-    assert len((scene.home / "stream.json").read_text()) == len(LOG)
+    assert sorted((scene.home / "stream.json").read_text().split()) == sorted(LOG.split())
     window.app.quit(window)
 
 

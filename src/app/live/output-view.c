@@ -4,7 +4,7 @@
 
 #include <glib/gi18n-lib.h>
 
-#define HEIGHT 180
+#define HEIGHT 140
 
 struct _AnemoOutputView
 {

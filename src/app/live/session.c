@@ -54,18 +54,9 @@ anemo_session_is_capturing (AnemoSession *self)
 }
 
 static void
-add_line (GString *text, const char *bullet, const char *line)
+add_line (GString *text, const char *line)
 {
-  g_string_append_printf (text, "%s%s%s", text->len > 0 ? "\n" : "", bullet, line);
-}
-
-/* Takes the lines. */
-static void
-add_lines (GString *text, const char *bullet, GStrv lines)
-{
-  for (guint i = 0; lines[i] != NULL; i++)
-    add_line (text, bullet, lines[i]);
-  g_strfreev (lines);
+  g_string_append_printf (text, "%s%s", text->len > 0 ? "\n" : "", line);
 }
 
 /* These two give whether it failed. */
@@ -76,9 +67,9 @@ describe_recorder (AnemoSession *self, GString *text)
     return FALSE;
 
   g_autofree char *end = anemo_recorder_describe_end (self->recorder);
-  add_line (text, "", end);
+  add_line (text, end);
   if (self->newest == NULL)
-    add_lines (text, "• ", anemo_recorder_list_reasons (self->recorder));
+    self->status.reasons = anemo_recorder_list_reasons (self->recorder);
   return anemo_recorder_get_status (self->recorder) != 0 && !self->status.is_stopping;
 }
 
@@ -86,12 +77,14 @@ static gboolean
 describe_listener (AnemoSession *self, GString *text)
 {
   const GError *error = anemo_listener_get_error (self->listener);
+  g_auto (GStrv) refusals = anemo_listener_list_refusals (self->listener);
 
   if (error != NULL)
-    add_line (text, "", error->message);
-  add_lines (text, "", anemo_listener_list_refusals (self->listener));
+    add_line (text, error->message);
+  for (guint i = 0; refusals[i] != NULL; i++)
+    add_line (text, refusals[i]);
   if (self->status.has_ended && self->newest == NULL)
-    add_lines (text, "• ", anemo_listener_list_reasons (self->listener));
+    self->status.reasons = anemo_listener_list_reasons (self->listener);
   return error != NULL;
 }
 
@@ -107,6 +100,7 @@ announce (AnemoSession *self)
   if (!status->is_paused && self->newest != NULL)
     g_set_object (&status->profile, self->newest);
 
+  g_clear_pointer (&status->reasons, g_strfreev);
   status->has_failed = (self->recorder != NULL && describe_recorder (self, text))
                        || (self->listener != NULL && describe_listener (self, text))
                        || self->read_error != NULL;
@@ -114,7 +108,7 @@ announce (AnemoSession *self)
   if (self->read_error != NULL
       && (status->kind == ANEMO_SESSION_FOLLOW
           || !g_error_matches (self->read_error, ANEMO_ERROR, ANEMO_ERROR_NO_PROFILE)))
-    add_line (text, "", self->read_error->message);
+    add_line (text, self->read_error->message);
   g_free (status->outcome);
   status->outcome = g_string_free (text, text->len == 0);
   g_signal_emit (self, changed_signal, 0);
@@ -259,6 +253,7 @@ finalize (GObject *object)
   g_free (self->status.source);
   g_free (self->status.flags);
   g_free (self->status.outcome);
+  g_strfreev (self->status.reasons);
   g_clear_object (&self->status.output);
   g_clear_object (&self->status.profile);
   g_clear_object (&self->newest);

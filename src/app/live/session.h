@@ -34,6 +34,7 @@ typedef struct
   gboolean has_ended;
   gboolean has_failed;
   char *outcome; /* how it ended, or what went wrong on the way; may be NULL */
+  GStrv reasons; /* why it may have ended without a record; else NULL */
 } AnemoSessionStatus;
 
 #define ANEMO_TYPE_SESSION (anemo_session_get_type ())

@@ -3,6 +3,7 @@
 #include "app/common.h"
 #include "app/live/output-view.h"
 #include "app/snippet.h"
+#include "app/widgets/common.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -18,6 +19,7 @@ struct _AnemoWaitingPage
   GtkWidget *flags;
   GtkWidget *caution;
   AnemoOutputView *output;
+  GtkWidget *reasons;
   GtkWidget *stop_button;
   GtkWidget *back_button;
   GtkWidget *again_button;
@@ -50,20 +52,38 @@ explain (const AnemoSessionStatus *status)
   return _ ("The views appear as soon as a task graph has been executed.");
 }
 
+static void
+show_reasons (GtkWidget *list, GStrv reasons)
+{
+  anemo_widget_remove_children (list);
+  gtk_widget_set_visible (list, reasons != NULL && reasons[0] != NULL);
+  if (reasons == NULL)
+    return;
+
+  gtk_box_append (GTK_BOX (list), anemo_text_new (_ ("Likely reasons"), "heading"));
+  for (guint i = 0; reasons[i] != NULL; i++)
+    {
+      GtkWidget *row = gtk_box_new (GTK_ORIENTATION_HORIZONTAL, 10);
+
+      gtk_box_append (GTK_BOX (row),
+                      g_object_new (GTK_TYPE_LABEL, "label", "•", "valign", GTK_ALIGN_START,
+                                    "accessible-role", GTK_ACCESSIBLE_ROLE_PRESENTATION, NULL));
+      gtk_box_append (GTK_BOX (row), anemo_text_new (reasons[i], ""));
+      gtk_box_append (GTK_BOX (list), row);
+    }
+}
+
 void
 anemo_waiting_page_show (AnemoWaitingPage *self, const AnemoSessionStatus *status)
 {
   gboolean ended = status->has_ended;
-  const char *explanation = explain (status);
-  gboolean is_list = explanation != NULL && strchr (explanation, '\n') != NULL;
 
   gtk_widget_set_visible (self->spinner, !ended);
   gtk_widget_set_visible (self->warning, ended);
   anemo_label_show_text (self->title, choose_title (status));
   anemo_label_show_text (self->source, status->source);
-  anemo_label_show_text (self->explanation, explanation);
-  g_object_set (self->explanation, "justify", is_list ? GTK_JUSTIFY_LEFT : GTK_JUSTIFY_CENTER,
-                NULL);
+  anemo_label_show_text (self->explanation, explain (status));
+  show_reasons (self->reasons, status->reasons);
   anemo_snippet_set_code (self->flags, ended ? NULL : status->flags);
   anemo_label_show_text (self->caution, ended ? NULL : status->warning);
   anemo_output_view_set_buffer (self->output, status->output);
@@ -89,6 +109,7 @@ anemo_waiting_page_class_init (AnemoWaitingPageClass *klass)
   gtk_widget_class_bind_template_child (widget_class, AnemoWaitingPage, explanation);
   gtk_widget_class_bind_template_child (widget_class, AnemoWaitingPage, caution);
   gtk_widget_class_bind_template_child (widget_class, AnemoWaitingPage, output);
+  gtk_widget_class_bind_template_child (widget_class, AnemoWaitingPage, reasons);
   gtk_widget_class_bind_template_child (widget_class, AnemoWaitingPage, stop_button);
   gtk_widget_class_bind_template_child (widget_class, AnemoWaitingPage, back_button);
   gtk_widget_class_bind_template_child (widget_class, AnemoWaitingPage, again_button);
