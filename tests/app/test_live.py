@@ -145,6 +145,9 @@ def test_interrupt_ends_the_recorded_program(scene):
 
 def test_listen(scene):
     window = scene.start()
+    window.press("ctrl+r")
+    fill_in(window, "Record a Program", ["echo the listener takes over from this output"])
+    window.click("Back")
     window.click("Listen…")
     fill_in(window, "Listen for Records", ["0"])
     window.wait_for_text("no authentication")

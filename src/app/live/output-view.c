@@ -44,7 +44,10 @@ anemo_output_view_set_buffer (AnemoOutputView *self, GtkTextBuffer *buffer)
     return;
   self->buffer = buffer;
   self->end = 0;
-  gtk_text_view_set_buffer (self->text, buffer);
+
+  /* GTK 4.8 crashes on laying out a text view whose buffer was taken away. */
+  g_autoptr (GtkTextBuffer) empty = buffer == NULL ? gtk_text_buffer_new (NULL) : NULL;
+  gtk_text_view_set_buffer (self->text, buffer != NULL ? buffer : empty);
 }
 
 static void
