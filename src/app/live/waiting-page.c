@@ -11,8 +11,8 @@ struct _AnemoWaitingPage
 {
   AdwBin parent_instance;
 
-  GtkWidget *spinner;
-  GtkWidget *warning;
+  /* Not a spinner: a wait can be long, and must take no time from the program that is profiled. */
+  GtkImage *icon;
   GtkWidget *title;
   GtkWidget *source;
   GtkWidget *explanation;
@@ -78,8 +78,8 @@ anemo_waiting_page_show (AnemoWaitingPage *self, const AnemoSessionStatus *statu
 {
   gboolean ended = status->has_ended;
 
-  gtk_widget_set_visible (self->spinner, !ended);
-  gtk_widget_set_visible (self->warning, ended);
+  gtk_image_set_from_icon_name (self->icon,
+                                ended ? "dialog-warning-symbolic" : "content-loading-symbolic");
   anemo_label_show_text (self->title, choose_title (status));
   anemo_label_show_text (self->source, status->source);
   anemo_label_show_text (self->explanation, explain (status));
@@ -102,8 +102,7 @@ anemo_waiting_page_class_init (AnemoWaitingPageClass *klass)
 
   g_type_ensure (ANEMO_TYPE_OUTPUT_VIEW);
   gtk_widget_class_set_template_from_resource (widget_class, ANEMO_RESOURCE ("waiting-page.ui"));
-  gtk_widget_class_bind_template_child (widget_class, AnemoWaitingPage, spinner);
-  gtk_widget_class_bind_template_child (widget_class, AnemoWaitingPage, warning);
+  gtk_widget_class_bind_template_child (widget_class, AnemoWaitingPage, icon);
   gtk_widget_class_bind_template_child (widget_class, AnemoWaitingPage, title);
   gtk_widget_class_bind_template_child (widget_class, AnemoWaitingPage, source);
   gtk_widget_class_bind_template_child (widget_class, AnemoWaitingPage, explanation);
