@@ -32,13 +32,15 @@ load_files (AnemoRunList *list, GListModel *files)
     anemo_run_list_load (list, (const char *const *)locations);
 }
 
-/* Several files were read as one profile, but here each is a run. */
+/* Several files were read as one profile, but here each is a run. The parts of a followed file
+ * that was truncated or rotated are one run, and cannot be read again. */
 static void
 add_open_files (AnemoWindow *self, AnemoRunList *list)
 {
   AnemoProfile *profile = anemo_state_get_profile (self->state);
 
-  if (anemo_profile_get_n_sources (profile) > 1 && anemo_window_can_reopen (self))
+  if (anemo_profile_get_n_sources (profile) > 1 && !self->shows_session
+      && anemo_window_can_reopen (self))
     load_files (list, self->files);
   else
     anemo_run_list_add (list, profile);
