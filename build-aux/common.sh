@@ -104,3 +104,10 @@ configure() {
 compile() {
   ninja -C "$@" </dev/null >&2
 }
+
+# copy_sources FOLDER: the sources as they stand, in a checkout or in an unpacked archive.
+copy_sources() {
+  mkdir -p "$1" &&
+    tar -C "$root" -c --anchored --exclude={./.git,'./_build*',./build,./.cache} \
+      --no-anchored --exclude={__pycache__,.mypy_cache} . | tar -C "$1" -x --no-same-owner
+}

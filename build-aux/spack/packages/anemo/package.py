@@ -1,0 +1,48 @@
+"""Untested. docs/installing.md tells how to use it."""
+
+from pathlib import Path
+from typing import Any
+
+import spack.package as spack  # type: ignore
+
+
+class Anemo(spack.Package):  # type: ignore
+    """Tells where the time went in TornadoVM profiler logs. This builds anemo-cli, without GTK."""
+
+    git = Path(__file__).resolve().parents[4].as_uri()
+
+    spack.license("MIT")
+    spack.version("main", branch="main")
+
+    spack.depends_on("c", type="build")
+    spack.depends_on("gmake", type="build")
+    spack.depends_on("meson@1:", type="build")
+    spack.depends_on("ninja", type="build")
+    spack.depends_on("pkgconfig", type="build")
+    spack.depends_on("python@3.9:", type="build")
+    spack.depends_on("gettext")
+    spack.depends_on("glib@2.74:")
+    spack.depends_on("json-glib")
+    spack.depends_on("libarchive")
+    spack.depends_on("cairo+ft+fc+png")
+    spack.depends_on("pango")
+    spack.depends_on("gsl")
+
+    # Spack has no recipe for it.
+    spack.resource(
+        name="libcsv",
+        url="https://downloads.sourceforge.net/project/libcsv/libcsv/libcsv-3.0.3/"
+        "libcsv-3.0.3.tar.gz",
+        sha256="d9c0431cb803ceb9896ce74f683e6e5a0954e96ae1d9e4028d6e0f967bebd7e4",
+        placement="libcsv",
+    )
+
+    def install(self, spec: Any, prefix: Any) -> None:
+        with spack.working_dir("libcsv"):
+            spack.Executable("./configure")(f"--prefix={prefix}", "--disable-static")
+            spack.Executable("make")("install")
+
+        meson = spack.Executable("meson")
+        libcsv = [f"-Dc_args=-I{prefix.include}", f"-Dc_link_args=-L{prefix.lib}"]
+        meson("setup", "_build", f"--prefix={prefix}", "-Dgui=false", "-Dtests=false", *libcsv)
+        meson("install", "-C", "_build")
