@@ -4,6 +4,7 @@
 #include "model/bytecode-tally.h"
 #include "model/error.h"
 #include "model/profile-private.h"
+#include "model/tally.h"
 #include "model/units.h"
 
 #include <glib/gi18n-lib.h>
@@ -330,6 +331,33 @@ anemo_builder_set_trace (AnemoBuilder *self, AnemoTrace *trace)
   anemo_trace_ref (trace);
   g_clear_pointer (&self->trace, anemo_trace_unref);
   self->trace = trace;
+}
+
+static gboolean
+is_blank (const AnemoTrace *trace)
+{
+  return trace->n_types == 0 && trace->n_files == 0 && trace->n_hosts == 0
+         && trace->n_processes == 0 && anemo_trace_get_own_tally (trace) == NULL;
+}
+
+gboolean
+anemo_builder_take_trace (AnemoBuilder *self, AnemoTrace *trace, GError **error)
+{
+  if (is_blank (anemo_builder_get_trace (self)))
+    anemo_builder_set_trace (self, trace);
+  else if (!anemo_trace_take (self->trace, trace, 0))
+    return refuse (self, ANEMO_ERROR_LIMIT, -1,
+                   _ ("the events are too many, or their times or sizes too large, to add up."),
+                   error);
+  return TRUE;
+}
+
+gboolean
+anemo_builder_take_traces (AnemoBuilder *self, AnemoBuilder *other, GError **error)
+{
+  g_ptr_array_extend (self->sources, other->sources, share_box, NULL);
+  anemo_notices_add_all (self->notices, other->notices);
+  return anemo_builder_take_trace (self, anemo_builder_get_trace (other), error);
 }
 
 static guint64

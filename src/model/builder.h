@@ -33,6 +33,10 @@ gboolean anemo_builder_add_summary (AnemoBuilder *self, const AnemoCatalog *cata
 AnemoTrace *anemo_builder_get_trace (AnemoBuilder *self);
 /* Gives it a trace to go on with, such as one that only tallies, in place of its own. */
 void anemo_builder_set_trace (AnemoBuilder *self, AnemoTrace *trace);
+/* Moves a trace of the last source into its own. The giver can then only be unreffed. */
+gboolean anemo_builder_take_trace (AnemoBuilder *self, AnemoTrace *trace, GError **error);
+/* The same for the sources, notices and trace of a builder that holds nothing else. */
+gboolean anemo_builder_take_traces (AnemoBuilder *self, AnemoBuilder *other, GError **error);
 
 AnemoNotices *anemo_builder_get_notices (AnemoBuilder *self);
 /* How many records, summaries and activities it holds. */

@@ -55,6 +55,9 @@ compare_activities (const void *a, const void *b, void *trace)
   order = order != 0 ? order : COMPARE (left_type->kind, right_type->kind);
   order = order != 0 ? order : g_strcmp0 (left_type->name, right_type->name);
   order = order != 0 ? order : COMPARE (left->link, right->link);
+  order = order != 0 ? order : COMPARE (left->type, right->type);
+  order = order != 0 ? order : COMPARE (left->file, right->file);
+  order = order != 0 ? order : COMPARE (left->repeats, right->repeats);
   return order != 0 ? order : COMPARE (left->bytes, right->bytes);
 }
 

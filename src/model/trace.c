@@ -115,12 +115,15 @@ anemo_trace_add_host (AnemoTrace *self, const AnemoNamed *host)
 guint32
 anemo_trace_add_process (AnemoTrace *self, const AnemoProcess *process)
 {
-  AnemoProcess own = { process->host, process->pid, process->rank };
-  AnemoIdentity identity = { { KIND_PROCESS, own.host, (guint64)own.pid, (guint64)own.rank } };
+  AnemoProcess own = { process->host, process->pid, process->rank, NULL, process->has_late_rank };
+  AnemoIdentity identity = { { KIND_PROCESS, own.host, (guint64)own.pid,
+                               own.has_late_rank ? G_MAXUINT64 : (guint64)own.rank } };
   guint32 id = identify (self, &identity, self->n_processes);
 
   if (id == self->n_processes)
     ANEMO_APPEND (self->processes, self->n_processes, own);
+  if (self->processes[id].rank < 0)
+    self->processes[id].rank = own.rank;
   if (self->processes[id].title == NULL)
     self->processes[id].title = pooled (self, process->title);
   return id;
@@ -187,6 +190,27 @@ anemo_trace_add (AnemoTrace *self, const AnemoActivity *activity)
       self->activities = g_renew (AnemoActivity, self->activities, inside->room);
     }
   self->activities[self->n_activities++] = *activity;
+  return TRUE;
+}
+
+gboolean
+anemo_trace_rescale (AnemoTrace *self, gint64 factor, gint64 divisor)
+{
+  AnemoTraceInside *inside = ANEMO_TRACE_INSIDE (self);
+  gint64 limit = MAX_TIME / factor;
+
+  g_return_val_if_fail (inside->tally == NULL, FALSE);
+  if (self->first_ns < -limit || self->last_ns > limit || inside->total_ns > limit)
+    return FALSE;
+
+  for (guint32 i = 0; i < self->n_activities; i++)
+    {
+      self->activities[i].start = self->activities[i].start * factor / divisor;
+      self->activities[i].duration = self->activities[i].duration * factor / divisor;
+    }
+  self->first_ns = self->first_ns * factor / divisor;
+  self->last_ns = self->last_ns * factor / divisor;
+  inside->total_ns = inside->total_ns * factor / divisor;
   return TRUE;
 }
 

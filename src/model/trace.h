@@ -43,10 +43,11 @@ typedef struct
 
 typedef struct
 {
-  guint32 host;      /* or ANEMO_NONE */
-  gint64 pid;        /* or -1 */
-  gint64 rank;       /* or -1 */
-  const char *title; /* what the trace calls it; may be NULL, and is no part of its identity */
+  guint32 host;           /* or ANEMO_NONE */
+  gint64 pid;             /* or -1 */
+  gint64 rank;            /* or -1 */
+  const char *title;      /* what the trace calls it; may be NULL, and is no part of its identity */
+  gboolean has_late_rank; /* nor is its rank, which may then be given after its activities */
 } AnemoProcess;
 
 /* A host thread, or a device's stream or queue. */
@@ -121,6 +122,9 @@ gboolean anemo_trace_add (AnemoTrace *self, const AnemoActivity *activity);
 /* Moves all that another trace holds into this one, with its times shifted, so that threads can
  * fill traces of their own. The other keeps its ids and can be filled again. FALSE as above. */
 gboolean anemo_trace_take (AnemoTrace *self, AnemoTrace *other, gint64 shift_ns);
+/* Corrects times that were added in a wrong unit. Not for a trace that only tallies. FALSE,
+ * changing nothing, if they would not fit. */
+gboolean anemo_trace_rescale (AnemoTrace *self, gint64 factor, gint64 divisor);
 
 /* Sorts the activities and finds their parents and links. A second call does nothing. */
 void anemo_trace_finish (AnemoTrace *self);

@@ -13,6 +13,7 @@
 
 /* The first that claims a text reads it. */
 static const AnemoReader *const readers[] = {
+  &anemo_dftracer_reader,
   &anemo_pulse_csv_reader,
   &anemo_tidy_csv_reader,
   &anemo_tornado_log_reader,
@@ -26,10 +27,9 @@ typedef struct
   const char *uri;        /* of the file that is being read */
   AnemoUnpacker unpacker; /* likewise */
 
-  /* The two do not mix, and an archive can be read only once, so both are kept until the end. */
-  AnemoBuilder *records;
-  AnemoBuilder *summaries;
-  AnemoNotices *unused_summaries; /* what to say if there are records too */
+  /* They do not mix, and an archive can be read only once, so all are kept until the end. */
+  AnemoBuilder *builders[ANEMO_N_YIELDS];
+  AnemoNotices *if_unused[ANEMO_N_YIELDS]; /* what to say if another yield wins */
 
   guint n_files;
   GError *first_without_profile;
@@ -76,9 +76,11 @@ load_new (const AnemoLoadOptions *options)
     self->options.max_unpacked_size = ANEMO_MAX_UNPACKED_SIZE;
   self->meter = (AnemoMeter){ self->options.cancellable, count_bytes, self };
   self->notices = anemo_notices_new ();
-  self->records = anemo_builder_new ();
-  self->summaries = anemo_builder_new ();
-  self->unused_summaries = anemo_notices_new ();
+  for (guint i = 0; i < ANEMO_N_YIELDS; i++)
+    {
+      self->builders[i] = anemo_builder_new ();
+      self->if_unused[i] = anemo_notices_new ();
+    }
   g_mutex_init (&self->progress_lock);
   return self;
 }
@@ -87,9 +89,11 @@ static void
 load_free (Load *self)
 {
   anemo_notices_free (self->notices);
-  anemo_builder_free (self->records);
-  anemo_builder_free (self->summaries);
-  anemo_notices_free (self->unused_summaries);
+  for (guint i = 0; i < ANEMO_N_YIELDS; i++)
+    {
+      anemo_builder_free (self->builders[i]);
+      anemo_notices_free (self->if_unused[i]);
+    }
   g_clear_error (&self->first_without_profile);
   g_mutex_clear (&self->progress_lock);
   g_free (self);
@@ -118,8 +122,8 @@ choose_reader (AnemoSource *text)
 static gboolean
 keep_bytecode_log (Load *self, const char *name, GError **reason)
 {
-  anemo_builder_forget_source (self->records);
-  anemo_builder_begin_source (self->records,
+  anemo_builder_forget_source (self->builders[ANEMO_GIVES_RECORDS]);
+  anemo_builder_begin_source (self->builders[ANEMO_GIVES_RECORDS],
                               &(AnemoSourceInfo){ name, self->uri, _ ("TornadoVM bytecode log") });
   if (self->first_without_profile == NULL)
     self->first_without_profile = g_steal_pointer (reason);
@@ -131,7 +135,7 @@ static gboolean
 read_text (Load *self, AnemoSource *text, GError **error)
 {
   const AnemoReader *reader = choose_reader (text);
-  AnemoBuilder *builder = reader->gives_summaries ? self->summaries : self->records;
+  AnemoBuilder *builder = self->builders[reader->gives];
   const char *name = anemo_source_get_name (text);
   gint64 n_blocks = anemo_builder_get_n_bytecode_blocks (builder);
 
@@ -148,8 +152,13 @@ read_text (Load *self, AnemoSource *text, GError **error)
 
   self->has_log |= reader == &anemo_tornado_log_reader;
   self->has_tidy_csv |= reader == &anemo_tidy_csv_reader;
-  if (reader->gives_summaries)
-    anemo_notices_add (self->unused_summaries, ANEMO_SEVERITY_NOTE, "skipped-summary",
+  if (reader->gives == ANEMO_GIVES_TRACE)
+    anemo_notices_add (self->if_unused[reader->gives], ANEMO_SEVERITY_NOTE, "skipped-trace",
+                       &(AnemoPlace){ name, -1 },
+                       _ ("A trace is skipped, because it cannot be added to the TornadoVM records "
+                          "of the other files. Open it by itself."));
+  if (reader->gives == ANEMO_GIVES_SUMMARIES)
+    anemo_notices_add (self->if_unused[reader->gives], ANEMO_SEVERITY_NOTE, "skipped-summary",
                        &(AnemoPlace){ name, -1 },
                        _ ("A summary CSV is skipped, because it cannot be added to the records "
                           "of the other files. Open it by itself."));
@@ -166,6 +175,13 @@ skip_file (Load *self, const GError *reason)
     self->first_without_profile = g_error_copy (reason);
 }
 
+/* What DFTracer's tools leave beside a trace. Some are SQLite databases, as some traces are. */
+static gboolean
+is_index (const char *name)
+{
+  return g_str_has_suffix (name, ".zindex") || g_str_has_suffix (name, ".pfw.gz.idx");
+}
+
 static gboolean
 read_unpacked (AnemoSource *source, gpointer data, GError **error)
 {
@@ -175,6 +191,13 @@ read_unpacked (AnemoSource *source, gpointer data, GError **error)
 
   if (!anemo_inputs_check_count (++self->n_files, anemo_source_get_name (source), error))
     return FALSE;
+  if (is_index (anemo_source_get_name (source)))
+    {
+      anemo_notices_add (self->notices, ANEMO_SEVERITY_NOTE, "index-file",
+                         &(AnemoPlace){ anemo_source_get_name (source), -1 },
+                         _ ("An index file is skipped, as it is not needed."));
+      return TRUE;
+    }
 
   AnemoSource *text = anemo_source_as_text (source, self->notices, &decoded, &failure);
   if (text != NULL && read_text (self, text, &failure))
@@ -216,13 +239,53 @@ explain_no_profile (Load *self, const char *first_name)
                           self->first_without_profile->message);
 }
 
+static guint32
+count_unnamed (const AnemoNamed *entries, guint32 length)
+{
+  guint32 count = 0;
+
+  for (guint32 i = 0; i < length; i++)
+    count += entries[i].name == NULL;
+  return count;
+}
+
+void
+anemo_check_trace_names (const AnemoTrace *trace, AnemoNotices *notices)
+{
+  AnemoNotice collided = { ANEMO_SEVERITY_DOUBT,
+                           "hash-collision",
+                           _ ("A hash stands for more than one file or host. All its events go by "
+                              "the first name."),
+                           anemo_trace_count_collisions (trace),
+                           { NULL, -1 } };
+  AnemoNotice unnamed = { ANEMO_SEVERITY_DOUBT,
+                          "unnamed-hash",
+                          _ ("The trace never gives the path of a file, which goes by its hash and "
+                             "passes no test of its path. Part of the trace may be missing."),
+                          count_unnamed (trace->files, trace->n_files),
+                          { NULL, -1 } };
+
+  if (collided.count > 0)
+    anemo_notices_add_notice (notices, &collided);
+  if (unnamed.count > 0)
+    anemo_notices_add_notice (notices, &unnamed);
+}
+
+gboolean
+anemo_fail_for_activities (GError **error)
+{
+  g_set_error_literal (error, G_IO_ERROR, G_IO_ERROR_NOT_SUPPORTED, "needs activities");
+  return FALSE;
+}
+
 static AnemoProfile *
 finish (Load *self, const char *first_name, GError **error)
 {
-  gboolean has_records = anemo_builder_get_n_items (self->records) > 0;
-  AnemoBuilder *builder = has_records ? self->records : self->summaries;
+  guint winner = 0;
 
-  if (anemo_builder_get_n_items (builder) == 0)
+  while (winner < ANEMO_N_YIELDS && anemo_builder_get_n_items (self->builders[winner]) == 0)
+    winner++;
+  if (winner == ANEMO_N_YIELDS)
     {
       g_autofree char *message = explain_no_profile (self, first_name);
 
@@ -230,13 +293,16 @@ finish (Load *self, const char *first_name, GError **error)
       return NULL;
     }
 
-  if (has_records)
-    anemo_notices_add_all (self->notices, self->unused_summaries);
-  else
-    {
-      anemo_notices_add_all (self->notices, anemo_builder_get_notices (self->records));
-      anemo_builder_swap_bytecodes (self->summaries, self->records);
-    }
+  AnemoBuilder *builder = self->builders[winner];
+  for (guint i = 0; i < ANEMO_N_YIELDS; i++)
+    if (i != winner)
+      anemo_notices_add_all (self->notices, anemo_builder_get_n_items (self->builders[i]) > 0
+                                                ? self->if_unused[i]
+                                                : anemo_builder_get_notices (self->builders[i]));
+  if (winner != ANEMO_GIVES_RECORDS)
+    anemo_builder_swap_bytecodes (builder, self->builders[ANEMO_GIVES_RECORDS]);
+  if (winner == ANEMO_GIVES_TRACE)
+    anemo_check_trace_names (anemo_builder_get_trace (builder), self->notices);
   if (self->has_log && self->has_tidy_csv)
     anemo_notices_add (self->notices, ANEMO_SEVERITY_DOUBT, "log-and-tidy-csv", NULL,
                        _ ("Both a log and a tidy CSV were read. If the CSV was made from that log, "

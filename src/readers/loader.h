@@ -28,6 +28,9 @@ AnemoProfile *anemo_load_bytes (const char *name, GBytes *bytes, const AnemoLoad
 AnemoProfile *anemo_load_source (AnemoSource *source, const AnemoLoadOptions *options,
                                  GError **error);
 
+/* Reports hashes with two names or none. Loading does, so this is for traces merged later. */
+void anemo_check_trace_names (const AnemoTrace *trace, AnemoNotices *notices);
+
 typedef enum
 {
   ANEMO_CONTENT_LOG, /* or any 8-bit text that no other reader claims */

@@ -223,5 +223,5 @@ const AnemoReader anemo_pulse_csv_reader = {
   .title = N_ ("TornadoVMPulse summary CSV"),
   .sniff = sniff,
   .read = read_pulse_csv,
-  .gives_summaries = TRUE,
+  .gives = ANEMO_GIVES_SUMMARIES,
 };

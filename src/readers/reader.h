@@ -12,6 +12,15 @@ typedef struct
   gboolean portable; /* use no vector instructions */
 } AnemoReadTuning;
 
+/* These do not mix. Of files that give different ones, those that give the first count. */
+typedef enum
+{
+  ANEMO_GIVES_RECORDS,
+  ANEMO_GIVES_TRACE,
+  ANEMO_GIVES_SUMMARIES,
+  ANEMO_N_YIELDS,
+} AnemoYield;
+
 typedef struct
 {
   const char *title; /* untranslated */
@@ -21,9 +30,17 @@ typedef struct
    * profile, when it added nothing. */
   gboolean (*read) (AnemoSource *source, AnemoBuilder *builder, const AnemoReadTuning *tuning,
                     GError **error);
-  gboolean gives_summaries; /* in place of records */
+  AnemoYield gives;
+  /* The likely earliest start, from a glance at the source. Only a reader that has this may be
+   * given a trace that only tallies. */
+  gboolean (*guess_start) (AnemoSource *source, gint64 *start_ns);
 } AnemoReader;
 
+/* For a reader that finds that it cannot do with a tally: the load starts over, and keeps the
+ * activities. Gives FALSE. */
+gboolean anemo_fail_for_activities (GError **error);
+
+extern const AnemoReader anemo_dftracer_reader;
 extern const AnemoReader anemo_pulse_csv_reader;
 extern const AnemoReader anemo_tidy_csv_reader;
 extern const AnemoReader anemo_tornado_log_reader;

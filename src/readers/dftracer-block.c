@@ -1,0 +1,233 @@
+#include "readers/dftracer-block.h"
+
+#include "model/trace.h"
+
+#define FIRST_N_SLOTS 1024
+#define MAX_DIGITS 19
+
+AnemoPfwBlock *
+anemo_pfw_block_new (void)
+{
+  AnemoPfwBlock *self = g_new0 (AnemoPfwBlock, 1);
+
+  self->items = g_array_new (FALSE, FALSE, sizeof (AnemoPfwItem));
+  self->keys = g_array_new (FALSE, FALSE, sizeof (AnemoPfwKey));
+  self->n_slots = FIRST_N_SLOTS;
+  self->slots = g_new0 (guint32, self->n_slots);
+  return self;
+}
+
+void
+anemo_pfw_block_free (AnemoPfwBlock *self)
+{
+  g_array_unref (self->items);
+  g_array_unref (self->keys);
+  g_free (self->slots);
+  g_free (self);
+}
+
+AnemoPfwKey
+anemo_pfw_type_key (const AnemoPfwRecord *record)
+{
+  return (AnemoPfwKey){ ANEMO_PFW_TYPE, { record->name, record->cat } };
+}
+
+AnemoPfwKey
+anemo_pfw_thread_key (const AnemoPfwRecord *record)
+{
+  if (record->hhash.start != NULL)
+    return (AnemoPfwKey){ ANEMO_PFW_THREAD, { record->hhash, record->pid, record->tid } };
+  return (AnemoPfwKey){ ANEMO_PFW_THREAD_ON_NAMED, { record->hostname, record->pid, record->tid } };
+}
+
+AnemoPfwKey
+anemo_pfw_file_key (const AnemoPfwRecord *record)
+{
+  if (record->fhash.length > 0)
+    return (AnemoPfwKey){ ANEMO_PFW_HASHED_FILE, { record->fhash } };
+  return (AnemoPfwKey){ ANEMO_PFW_NAMED_FILE, { record->fname } };
+}
+
+/* Quicker than the general way, for nothing but digits. */
+static inline gboolean
+parse_digits (const AnemoJsonText *text, gint64 *number)
+{
+  guint64 value = 0;
+
+  if (text->length == 0 || text->length > MAX_DIGITS)
+    return FALSE;
+  for (gsize i = 0; i < text->length; i++)
+    {
+      guint digit = (guchar)text->start[i] - (guint)'0';
+
+      if (digit > 9)
+        return FALSE;
+      value = value * 10 + digit;
+    }
+  *number = (gint64)value;
+  return value <= G_MAXINT64;
+}
+
+gint64
+anemo_pfw_count_bytes (const AnemoPfwRecord *record, gboolean moves_bytes)
+{
+  const AnemoJsonText *text = record->size_sum.start != NULL ? &record->size_sum : &record->ret;
+  gint64 bytes;
+
+  if (text->start == NULL || (text == &record->ret && !moves_bytes))
+    return ANEMO_NO_BYTES;
+  return (parse_digits (text, &bytes) || anemo_json_to_integer (text, 0, &bytes)) && bytes > 0
+             ? bytes
+             : ANEMO_NO_BYTES;
+}
+
+static inline guint64
+mix (guint64 hash, guint64 value)
+{
+  return (hash ^ (hash >> 29) ^ value) * G_GUINT64_CONSTANT (0x9e3779b97f4a7c15);
+}
+
+static inline guint64
+hash_text (guint64 hash, const AnemoJsonText *text)
+{
+  guint64 word = 0;
+  gsize i = 0;
+
+  for (; i + sizeof word <= text->length; i += sizeof word)
+    {
+      memcpy (&word, text->start + i, sizeof word);
+      hash = mix (hash, word);
+    }
+  for (word = 0; i < text->length; i++)
+    word = word << 8 | (guchar)text->start[i];
+  return mix (hash, word);
+}
+
+static inline gboolean
+keys_equal (const AnemoPfwKey *a, const AnemoPfwKey *b)
+{
+  if (a->hash != b->hash || a->kind != b->kind)
+    return FALSE;
+  for (guint i = 0; i < G_N_ELEMENTS (a->texts); i++)
+    if (a->texts[i].length != b->texts[i].length
+        || (a->texts[i].length > 0
+            && memcmp (a->texts[i].start, b->texts[i].start, a->texts[i].length) != 0))
+      return FALSE;
+  return TRUE;
+}
+
+static inline AnemoPfwKey *
+key_at (const AnemoPfwBlock *self, guint32 position)
+{
+  return &g_array_index (self->keys, AnemoPfwKey, position);
+}
+
+static inline guint32 *
+find_slot (AnemoPfwBlock *self, const AnemoPfwKey *key)
+{
+  for (gsize i = key->hash;; i++)
+    {
+      guint32 *slot = &self->slots[i & (self->n_slots - 1)];
+
+      if (*slot == 0 || keys_equal (key_at (self, *slot - 1), key))
+        return slot;
+    }
+}
+
+static void
+double_slots (AnemoPfwBlock *self)
+{
+  g_free (self->slots);
+  self->n_slots *= 2;
+  self->slots = g_new0 (guint32, self->n_slots);
+  for (guint i = 0; i < self->keys->len; i++)
+    *find_slot (self, key_at (self, i)) = i + 1;
+}
+
+static guint32
+intern (AnemoPfwBlock *self, AnemoPfwKey *key, const AnemoPfwRecord *record)
+{
+  guint64 hash = key->kind;
+
+  for (guint i = 0; i < G_N_ELEMENTS (key->texts); i++)
+    hash = hash_text (hash, &key->texts[i]);
+  key->hash = (guint32)(hash >> 32);
+
+  guint32 *slot = find_slot (self, key);
+  if (*slot != 0)
+    return *slot - 1;
+
+  key->id = ANEMO_NONE;
+  key->moves_bytes = key->kind == ANEMO_PFW_TYPE && anemo_pfw_record_moves_bytes (record);
+  g_array_append_vals (self->keys, key, 1);
+  *slot = self->keys->len;
+  if (self->keys->len > self->n_slots / 2)
+    double_slots (self);
+  return self->keys->len - 1;
+}
+
+static void
+fill_if_plain (AnemoPfwBlock *self, const AnemoPfwRecord *record, AnemoPfwItem *item)
+{
+  if (anemo_pfw_record_get_kind (record) != ANEMO_PFW_EVENT || record->cfg.start != NULL
+      || !parse_digits (&record->ts, &item->start) || !parse_digits (&record->dur, &item->duration))
+    return;
+
+  AnemoPfwKey type = anemo_pfw_type_key (record);
+  AnemoPfwKey thread = anemo_pfw_thread_key (record);
+  AnemoPfwKey file = anemo_pfw_file_key (record);
+
+  item->type = intern (self, &type, record);
+  item->thread = intern (self, &thread, record);
+  item->file = file.texts[0].length > 0 ? intern (self, &file, record) : ANEMO_NONE;
+  item->bytes = anemo_pfw_count_bytes (record, key_at (self, item->type)->moves_bytes);
+}
+
+/* A line has one record, unless files were joined or the lines end in a bare CR. */
+static void
+scan_line (AnemoPfwBlock *self, const char *line, const char *end)
+{
+  for (AnemoJson json = { line, end }; anemo_pfw_find_record (&json);)
+    {
+      AnemoPfwItem item = { json.at, self->n_lines, ANEMO_NONE };
+      AnemoPfwRecord record;
+
+      if (anemo_pfw_record_parse (&record, &json))
+        fill_if_plain (self, &record, &item);
+      else
+        {
+          const char *next = memchr (item.text, '\r', (gsize)(end - item.text));
+
+          json = (AnemoJson){ next != NULL ? next : end, end };
+        }
+      g_array_append_val (self->items, item);
+    }
+}
+
+void
+anemo_pfw_block_scan (AnemoPfwBlock *self, const char *text, gsize length)
+{
+  self->text = text;
+  self->end = text + length;
+  self->n_lines = 0;
+  g_array_set_size (self->items, 0);
+  g_array_set_size (self->keys, 0);
+  memset (self->slots, 0, self->n_slots * sizeof *self->slots);
+
+  for (const char *lf; (lf = memchr (text, '\n', (gsize)(self->end - text))) != NULL; text = lf + 1)
+    {
+      scan_line (self, text, lf);
+      self->n_lines++;
+    }
+  scan_line (self, text, self->end);
+}
+
+AnemoJson
+anemo_pfw_block_open_item (const AnemoPfwBlock *self, const AnemoPfwItem *item)
+{
+  const char *end = item->text;
+
+  while (end < self->end && *end != '\n' && *end != '\r')
+    end++;
+  return (AnemoJson){ item->text, end };
+}
