@@ -59,15 +59,22 @@ show_title (AnemoWindow *self)
   gtk_window_set_title (GTK_WINDOW (self), window_title);
 }
 
+static gboolean
+is_shell_pipe (GFile *file)
+{
+  g_autofree char *uri = g_file_get_uri (file);
+
+  return is_standard_input (file) || g_str_has_prefix (uri, "file:///dev/fd/")
+         || g_str_equal (uri, "file:///dev/stdin");
+}
+
 gboolean
 anemo_window_is_pipe (GFile *file)
 {
-  g_autofree char *uri = g_file_get_uri (file);
   const char *path = g_file_is_native (file) ? g_file_peek_path (file) : NULL;
   GStatBuf status;
 
-  return is_standard_input (file) || g_str_has_prefix (uri, "file:///dev/fd/")
-         || g_str_equal (uri, "file:///dev/stdin")
+  return is_shell_pipe (file)
          || (path != NULL && g_stat (path, &status) == 0 && S_ISFIFO (status.st_mode));
 }
 
@@ -189,7 +196,7 @@ anemo_window_open (AnemoWindow *self, GListModel *files)
     return;
 
   g_autoptr (GFile) first = g_list_model_get_item (files, 0);
-  if (locations[1] == NULL && anemo_window_is_pipe (first))
+  if (locations[1] == NULL && is_shell_pipe (first))
     {
       anemo_window_follow_file (self, first);
       return;

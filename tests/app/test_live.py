@@ -103,6 +103,25 @@ def test_standard_input_beside_another_instance(scene):
     window.app.quit(window)
 
 
+def test_stop_frees_the_writer_of_a_pipe(scene):
+    window = scene.start("-", stdin=subprocess.PIPE)
+    pipe = window.app.process.stdin.raw
+
+    def is_broken():
+        try:
+            pipe.write(b"\n")
+        except BrokenPipeError:
+            return True
+        return False
+
+    pipe.write(LOG.encode())
+    window.get("3.50 ms")
+    window.click("Stop")
+    wait_for(is_broken, "the pipe to close")
+    assert window.find("3.50 ms")
+    window.app.quit(window)
+
+
 def test_record(scene):
     (scene.home / "my program.py").write_text(PROGRAM)
     window = scene.start()
