@@ -30,6 +30,7 @@
     <file alias="anemo-graph-symbolic.svg">icons/anemo-graph-symbolic.svg</file>
     <file alias="anemo-help-symbolic.svg">icons/anemo-help-symbolic.svg</file>
     <file alias="anemo-iterations-symbolic.svg">icons/anemo-iterations-symbolic.svg</file>
+    <file alias="anemo-layers-symbolic.svg">icons/anemo-layers-symbolic.svg</file>
     <file alias="anemo-memory-symbolic.svg">icons/anemo-memory-symbolic.svg</file>
     <file alias="anemo-overview-symbolic.svg">icons/anemo-overview-symbolic.svg</file>
     <file alias="anemo-power-symbolic.svg">icons/anemo-power-symbolic.svg</file>

@@ -42,6 +42,7 @@ typedef struct
   const char *help;
   AnemoOptionType type;
   GArray *(*list_choices) (AnemoProfile *profile);
+  const char *argument; /* what the flag's help calls its value; NULL leaves it to the type */
 } AnemoOption;
 
 /* Runs of one kind: a side of a comparison, or one size of a problem. */

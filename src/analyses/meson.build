@@ -44,3 +44,4 @@ core_sources += files(
 )
 
 subdir('findings')
+subdir('io')

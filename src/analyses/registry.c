@@ -14,6 +14,7 @@ static const AnemoAnalysis *const views[] = {
   &anemo_breakdown_view,  //
   &anemo_graph_view,      //
   &anemo_task_view,       //
+  &anemo_layers_view,     //
   &anemo_stats_view,      //
   &anemo_raw_view,        //
   NULL,

@@ -14,5 +14,6 @@ extern const AnemoAnalysis anemo_transfers_view;
 extern const AnemoAnalysis anemo_breakdown_view;
 extern const AnemoAnalysis anemo_graph_view;
 extern const AnemoAnalysis anemo_task_view;
+extern const AnemoAnalysis anemo_layers_view;
 extern const AnemoAnalysis anemo_stats_view;
 extern const AnemoAnalysis anemo_raw_view;

@@ -40,6 +40,8 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (ViewCall, view_call_clear)
 static const char *
 name_argument (const AnemoOption *option)
 {
+  if (option->argument != NULL)
+    return _ (option->argument);
   if (option->type == ANEMO_OPTION_RECORD)
     return _ ("NUMBER");
   if (option->type == ANEMO_OPTION_FOLDER)

@@ -1,0 +1,197 @@
+#include "analyses/io/layer-options.h"
+
+#include "model/error.h"
+#include "model/units.h"
+
+#include <glib/gi18n-lib.h>
+#include <math.h>
+
+#define NS_PER_SECOND 1e9
+#define MAX_GRANULARITY_S 1e9
+
+static const char *const view_types[] = { "time_range", "proc_name", "file_name" };
+
+const char *
+anemo_grouping_get_name (AnemoGrouping by)
+{
+  return view_types[g_bit_nth_lsf (by, -1)];
+}
+
+static GArray *
+list_presets (AnemoProfile *profile)
+{
+  GArray *choices = anemo_choices_new ();
+
+  anemo_choices_add (choices, "posix", "POSIX", TRUE);
+  anemo_choices_add (choices, "dlio", "DLIO", FALSE);
+  return choices;
+}
+
+static GArray *
+list_granularities (AnemoProfile *profile)
+{
+  static const char *const seconds[] = { "0.01", "0.1", "1", "5", "10", "60", "600" };
+  GArray *choices = anemo_choices_new ();
+
+  for (guint i = 0; i < G_N_ELEMENTS (seconds); i++)
+    {
+      g_autofree char *label =
+          anemo_format_time (g_ascii_strtod (seconds[i], NULL) * NS_PER_SECOND);
+
+      anemo_choices_add (choices, seconds[i], label, g_str_equal (seconds[i], "1"));
+    }
+  return choices;
+}
+
+static GArray *
+list_view_types (AnemoProfile *profile)
+{
+  const char *const labels[] = { _ ("Time range"), _ ("Process"), _ ("File") };
+  GArray *choices = anemo_choices_new ();
+
+  for (guint i = 0; i < ANEMO_N_VIEW_TYPES; i++)
+    anemo_choices_add (choices, view_types[i], labels[i], i == 0);
+  return choices;
+}
+
+static GArray *
+list_overlaps (AnemoProfile *profile)
+{
+  GArray *choices = anemo_choices_new ();
+
+  anemo_choices_add (choices, "totals", _ ("From totals"), TRUE);
+  anemo_choices_add (choices, "true", _ ("From intervals too"), FALSE);
+  return choices;
+}
+
+const AnemoOption anemo_layer_options[] = {
+  { "preset", N_ ("Preset"), N_ ("The layers: posix (the default), dlio, or a file of your own"),
+    ANEMO_OPTION_CHOICE, list_presets, "posix|dlio|FILE" },
+  { "granularity", N_ ("Granularity"), N_ ("The width of a time range; by default 1"),
+    ANEMO_OPTION_CHOICE, list_granularities, N_ ("SECONDS") },
+  { "by", N_ ("View"),
+    N_ ("Group by any of time_range (the default), proc_name and file_name; the first gives the "
+        "layers’ times"),
+    ANEMO_OPTION_CHOICES, list_view_types },
+  { "overlap", N_ ("Overlap"),
+    N_ ("With true, also measure overlap from intervals, which holds every event in memory"),
+    ANEMO_OPTION_CHOICE, list_overlaps, "totals|true" },
+  { "layer", N_ ("Layer"), N_ ("List only this layer in the detailed tables"),
+    ANEMO_OPTION_CHOICE },
+  { NULL },
+};
+
+static gboolean
+read_granularity (AnemoLayerOptions *self, const char *text, GError **error)
+{
+  char *end;
+  double seconds = g_ascii_strtod (text, &end);
+
+  if (*end == '\0' && seconds * NS_PER_SECOND >= 1 && seconds <= MAX_GRANULARITY_S)
+    {
+      self->granularity_ns = llround (seconds * NS_PER_SECOND);
+      return TRUE;
+    }
+  g_set_error (error, ANEMO_ERROR, ANEMO_ERROR_USAGE,
+               _ ("“%s” will not do for the granularity, which takes seconds, such as 5 or 0.1."),
+               text);
+  return FALSE;
+}
+
+static gboolean
+read_view_types (AnemoLayerOptions *self, const char *text, GError **error)
+{
+  g_auto (GStrv) names = g_strsplit (*text != '\0' ? text : view_types[0], ",", -1);
+
+  for (guint i = 0; names[i] != NULL; i++)
+    {
+      guint type = 0;
+
+      while (type < ANEMO_N_VIEW_TYPES && !g_str_equal (g_strstrip (names[i]), view_types[type]))
+        type++;
+      if (type == ANEMO_N_VIEW_TYPES)
+        {
+          g_set_error (error, ANEMO_ERROR, ANEMO_ERROR_USAGE,
+                       _ ("Layers cannot be grouped by “%s”. Choose from time_range, proc_name "
+                          "and file_name."),
+                       names[i]);
+          return FALSE;
+        }
+      self->by |= 1 << type;
+      if (i == 0)
+        self->first_by = self->by;
+    }
+  return TRUE;
+}
+
+static gboolean
+read_overlap (AnemoLayerOptions *self, const char *text, GError **error)
+{
+  self->true_overlap = g_str_equal (text, "true");
+  if (self->true_overlap || g_str_equal (text, "totals"))
+    return TRUE;
+  g_set_error (error, ANEMO_ERROR, ANEMO_ERROR_USAGE,
+               _ ("There is no overlap “%s”. Choose totals or true."), text);
+  return FALSE;
+}
+
+static gboolean
+read_preset (AnemoLayerOptions *self, const char *name, const char *layer, GError **error)
+{
+  self->preset = anemo_preset_load (name, error);
+  if (self->preset == NULL)
+    return FALSE;
+  self->layer = layer != NULL ? anemo_preset_find_layer (self->preset, layer) : ANEMO_NONE;
+  if (self->preset->n_layers == 0)
+    g_set_error (error, ANEMO_ERROR, ANEMO_ERROR_USAGE,
+                 _ ("The preset “%s” has no section “[layer NAME]”."), self->preset->name);
+  else if (layer != NULL && self->layer == ANEMO_NONE)
+    g_set_error (error, ANEMO_ERROR, ANEMO_ERROR_USAGE, _ ("The preset “%s” has no layer “%s”."),
+                 self->preset->name, layer);
+  else
+    return TRUE;
+  return FALSE;
+}
+
+static const char *
+get_option (const AnemoRequest *request, const char *name, const char *otherwise)
+{
+  const char *text = anemo_request_get_option (request, name);
+
+  return text != NULL ? text : otherwise;
+}
+
+gboolean
+anemo_layer_options_read (AnemoLayerOptions *self, const AnemoRequest *request, GError **error)
+{
+  *self = (AnemoLayerOptions){ NULL };
+  return read_granularity (self, get_option (request, "granularity", "1"), error)
+         && read_view_types (self, get_option (request, "by", ""), error)
+         && read_overlap (self, get_option (request, "overlap", "totals"), error)
+         && read_preset (self, get_option (request, "preset", "posix"),
+                         get_option (request, "layer", NULL), error);
+}
+
+void
+anemo_layer_options_clear (AnemoLayerOptions *self)
+{
+  g_clear_pointer (&self->preset, anemo_preset_unref);
+}
+
+gboolean
+anemo_trace_suits_dlio (const AnemoTrace *trace)
+{
+  g_autoptr (AnemoPreset) dlio = anemo_preset_load ("dlio", NULL);
+  g_autoptr (GStringChunk) pool = g_string_chunk_new (1024);
+  guint64 no_file = anemo_preset_judge_file (dlio, NULL);
+
+  for (guint32 i = 0; i < trace->n_types; i++)
+    {
+      AnemoEventClass class = anemo_preset_classify (dlio, trace->types[i].name,
+                                                     trace->types[i].category, no_file, pool);
+
+      if (class.layers != 0 && !class.is_io)
+        return TRUE;
+    }
+  return FALSE;
+}

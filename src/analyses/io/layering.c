@@ -1,0 +1,394 @@
+#include "analyses/io/layering.h"
+
+#include "model/identity.h"
+
+#define N_REMEMBERED 3
+
+gboolean
+anemo_profile_is_io_trace (AnemoProfile *profile)
+{
+  const AnemoTrace *trace = anemo_profile_get_trace (profile);
+
+  if (trace == NULL || trace->n_added == 0)
+    return FALSE;
+  for (guint i = 0; i < anemo_profile_get_n_sources (profile); i++)
+    {
+      const char *format = anemo_profile_get_source (profile, i)->format;
+
+      if (format != NULL && strstr (format, "DFTracer") != NULL)
+        return TRUE;
+    }
+  for (guint32 i = 0; i < trace->n_types; i++)
+    if (g_strcmp0 (trace->types[i].category, "POSIX") == 0
+        || g_strcmp0 (trace->types[i].category, "STDIO") == 0)
+      return TRUE;
+  return FALSE;
+}
+
+static guint64
+get_file_verdict (const AnemoLayering *self, guint32 file)
+{
+  return self->file_verdicts[file != ANEMO_NONE ? file + 1 : 0];
+}
+
+/* The rules run once for a type and all the files that they cannot tell apart. */
+static guint32
+find_class (const AnemoLayering *self, guint32 type, guint32 file)
+{
+  AnemoIdentity identity = { { type, get_file_verdict (self, file) } };
+
+  return anemo_identities_find_or_add (self->class_ids, &identity, self->classes->len);
+}
+
+static void
+classify_rows (AnemoLayering *self)
+{
+  const AnemoTrace *trace = self->trace;
+
+  self->file_verdicts = g_new (guint64, (gsize)trace->n_files + 1);
+  for (guint32 i = 0; i <= trace->n_files; i++)
+    self->file_verdicts[i] =
+        anemo_preset_judge_file (self->preset, i > 0 ? trace->files[i - 1].name : NULL);
+
+  self->row_classes = g_new (guint32, self->tally->rows->len);
+  for (guint i = 0; i < self->tally->rows->len; i++)
+    {
+      const AnemoTallyRow *row = anemo_layering_get_row (self, i);
+
+      self->row_classes[i] = find_class (self, row->type, row->file);
+      if (self->row_classes[i] < self->classes->len)
+        continue;
+
+      const AnemoActivityType *type = &trace->types[row->type];
+      AnemoEventClass class =
+          anemo_preset_classify (self->preset, type->name, type->category,
+                                 get_file_verdict (self, row->file), self->strings);
+      g_array_append_val (self->classes, class);
+    }
+}
+
+/* 1 the first time that it is given an id. */
+static guint
+count_once (guint8 *seen, guint32 id)
+{
+  if (id == ANEMO_NONE || seen[id] != 0)
+    return 0;
+  seen[id] = 1;
+  return 1;
+}
+
+/* Metadata may name files and threads that have no event, and those do not count. */
+static void
+count_totals (AnemoLayering *self)
+{
+  const AnemoTrace *trace = self->trace;
+  g_autofree guint8 *files = g_malloc0 (trace->n_files);
+  g_autofree guint8 *threads = g_malloc0 (trace->n_threads);
+  g_autofree guint8 *processes = g_malloc0 (trace->n_processes);
+  g_autofree guint8 *hosts = g_malloc0 (trace->n_hosts);
+
+  self->totals = (AnemoIoTotals){ trace->last_ns - trace->first_ns, trace->n_added };
+  for (guint i = 0; i < self->tally->rows->len; i++)
+    {
+      const AnemoTallyRow *row = anemo_layering_get_row (self, i);
+      guint32 process = trace->threads[row->thread].process;
+
+      self->totals.files += count_once (files, row->file);
+      self->totals.threads += count_once (threads, row->thread);
+      self->totals.processes += count_once (processes, process);
+      self->totals.hosts += count_once (hosts, trace->processes[process].host);
+    }
+}
+
+static AnemoLayering *
+layering_new (const AnemoTrace *trace, AnemoPreset *preset, AnemoTally *tally)
+{
+  AnemoLayering *self = g_atomic_rc_box_new0 (AnemoLayering);
+
+  self->trace = anemo_trace_ref ((AnemoTrace *)trace);
+  self->preset = anemo_preset_ref (preset);
+  self->tally = anemo_tally_ref (tally);
+  self->class_ids = anemo_identities_new ();
+  self->classes = g_array_new (FALSE, FALSE, sizeof (AnemoEventClass));
+  self->strings = g_string_chunk_new (1024);
+  classify_rows (self);
+  count_totals (self);
+  return self;
+}
+
+AnemoLayering *
+anemo_layering_ref (AnemoLayering *self)
+{
+  return g_atomic_rc_box_acquire (self);
+}
+
+static void
+layering_clear (gpointer data)
+{
+  AnemoLayering *self = data;
+
+  anemo_trace_unref (self->trace);
+  anemo_preset_unref (self->preset);
+  anemo_tally_unref (self->tally);
+  g_free (self->file_verdicts);
+  g_hash_table_unref (self->class_ids);
+  g_array_unref (self->classes);
+  g_free (self->row_classes);
+  g_string_chunk_free (self->strings);
+}
+
+void
+anemo_layering_unref (AnemoLayering *self)
+{
+  g_atomic_rc_box_release_full (self, layering_clear);
+}
+
+typedef struct
+{
+  GMutex lock;
+  GPtrArray *layerings; /* the newest last */
+} Shelf;
+
+static gpointer
+shelf_new (AnemoProfile *profile)
+{
+  Shelf *shelf = g_new (Shelf, 1);
+
+  g_mutex_init (&shelf->lock);
+  shelf->layerings = g_ptr_array_new_with_free_func ((GDestroyNotify)anemo_layering_unref);
+  return shelf;
+}
+
+static void
+shelf_free (gpointer data)
+{
+  Shelf *shelf = data;
+
+  g_mutex_clear (&shelf->lock);
+  g_ptr_array_unref (shelf->layerings);
+  g_free (shelf);
+}
+
+AnemoLayering *
+anemo_layering_get (AnemoProfile *profile, AnemoPreset *preset, gint64 granularity_ns)
+{
+  static const AnemoMemo memo = { shelf_new, shelf_free };
+  const AnemoTrace *trace = anemo_profile_get_trace (profile);
+  Shelf *shelf = (Shelf *)anemo_profile_recall (anemo_profile_get_original (profile), &memo);
+  G_GNUC_UNUSED g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&shelf->lock);
+  g_autoptr (AnemoTally) tally = NULL;
+
+  for (guint i = 0; i < shelf->layerings->len; i++)
+    {
+      AnemoLayering *kept = shelf->layerings->pdata[i];
+
+      if (kept->tally->granularity_ns != granularity_ns)
+        continue;
+      if (g_str_equal (kept->preset->text, preset->text)
+          && g_str_equal (kept->preset->name, preset->name))
+        return anemo_layering_ref (kept);
+      if (tally == NULL)
+        tally = anemo_tally_ref (kept->tally);
+    }
+  if (tally == NULL)
+    tally = anemo_trace_tally (trace, granularity_ns);
+  if (tally == NULL)
+    return NULL;
+
+  AnemoLayering *self = layering_new (trace, preset, tally);
+  if (shelf->layerings->len == N_REMEMBERED)
+    g_ptr_array_remove_index (shelf->layerings, 0);
+  g_ptr_array_add (shelf->layerings, anemo_layering_ref (self));
+  return self;
+}
+
+const AnemoEventClass *
+anemo_layering_classify (const AnemoLayering *self, const AnemoActivity *activity)
+{
+  /* The tally has met every activity's class, so this adds nothing. */
+  return &g_array_index (self->classes, AnemoEventClass,
+                         find_class (self, activity->type, activity->file));
+}
+
+gboolean
+anemo_event_class_is_in (const AnemoEventClass *self, guint32 layer)
+{
+  if (layer < ANEMO_PRESET_LIMIT)
+    return (self->layers & ANEMO_BIT (layer)) != 0;
+  if (layer == ANEMO_LAYER_IGNORED)
+    return self->is_ignored;
+  return self->is_io && !self->is_ignored && (layer == ANEMO_LAYER_ALL_IO || self->layers == 0);
+}
+
+AnemoIoSum
+anemo_layering_sum (const AnemoLayering *self, guint32 layer)
+{
+  AnemoIoSum sum = { 0 };
+
+  for (guint i = 0; i < self->tally->rows->len; i++)
+    {
+      const AnemoTallyRow *row = anemo_layering_get_row (self, i);
+
+      if (anemo_event_class_is_in (anemo_layering_get_row_class (self, i), layer))
+        anemo_io_sum_add (&sum, &(AnemoIoSum){ row->count, row->time_ns, row->bytes });
+    }
+  return sum;
+}
+
+gboolean
+anemo_layering_can_overlap (const AnemoLayering *self, guint32 layer)
+{
+  guint32 compute = anemo_preset_find_role (self->preset, ANEMO_ROLE_COMPUTE);
+
+  for (guint32 around = compute; around != ANEMO_NONE; around = self->preset->layers[around].parent)
+    if (around == layer)
+      return FALSE;
+  for (guint i = 0; compute != ANEMO_NONE && i < self->classes->len; i++)
+    if (anemo_event_class_is_in (&g_array_index (self->classes, AnemoEventClass, i), compute))
+      return TRUE;
+  return FALSE;
+}
+
+#define COMPARE(a, b) (((a) > (b)) - ((a) < (b)))
+
+static int
+compare_keys (gconstpointer a, gconstpointer b)
+{
+  const AnemoLayerRow *left = a;
+  const AnemoLayerRow *right = b;
+
+  if (left->range != right->range)
+    return COMPARE (left->range, right->range);
+  if (left->thread != right->thread)
+    return COMPARE (left->thread, right->thread);
+  return COMPARE (left->file, right->file);
+}
+
+/* A row for each thread of each group, not yet merged. */
+static GArray *
+sum_by_thread (const AnemoLayering *self, guint32 layer, const char *kind, AnemoGrouping by)
+{
+  g_autoptr (AnemoTally) sums = anemo_tally_new (0, 1);
+
+  for (guint i = 0; i < self->tally->rows->len; i++)
+    {
+      const AnemoEventClass *class = anemo_layering_get_row_class (self, i);
+
+      if (!anemo_event_class_is_in (class, layer)
+          || (kind != NULL && !g_str_equal (kind, class->kind)))
+        continue;
+
+      const AnemoTallyRow *row = anemo_layering_get_row (self, i);
+      anemo_tally_add_row (sums, &(AnemoTallyRow){ by & ANEMO_BY_RANGE ? row->range : 0,
+                                                   row->thread, by & ANEMO_BY_FILE ? row->file : 0,
+                                                   0, 0, row->count, row->time_ns, row->bytes });
+    }
+
+  GArray *rows = g_array_sized_new (FALSE, FALSE, sizeof (AnemoLayerRow), sums->rows->len);
+  for (guint i = 0; i < sums->rows->len; i++)
+    {
+      const AnemoTallyRow *sum = &g_array_index (sums->rows, AnemoTallyRow, i);
+      AnemoLayerRow row = { sum->range,   by & ANEMO_BY_THREAD ? sum->thread : 0,
+                            sum->file,    { sum->count, sum->time_ns, sum->bytes },
+                            sum->time_ns, 1 };
+
+      g_array_append_val (rows, row);
+    }
+  return rows;
+}
+
+GArray *
+anemo_layering_group (const AnemoLayering *self, guint32 layer, const char *kind, AnemoGrouping by)
+{
+  GArray *rows = sum_by_thread (self, layer, kind, by);
+  AnemoLayerRow *last = NULL;
+  guint n_groups = 0;
+
+  g_array_sort (rows, compare_keys);
+  for (guint i = 0; i < rows->len; i++)
+    {
+      const AnemoLayerRow *row = &g_array_index (rows, AnemoLayerRow, i);
+
+      if (last == NULL || compare_keys (last, row) != 0)
+        {
+          last = &g_array_index (rows, AnemoLayerRow, n_groups++);
+          *last = *row;
+          continue;
+        }
+      anemo_io_sum_add (&last->sum, &row->sum);
+      last->busiest_ns = MAX (last->busiest_ns, row->busiest_ns);
+      last->n_threads++;
+    }
+  return g_array_set_size (rows, n_groups);
+}
+
+const AnemoLayerRow *
+anemo_layer_rows_find (const GArray *rows, const AnemoLayerRow *keys)
+{
+  return rows->len > 0 ? bsearch (keys, rows->data, rows->len, sizeof *keys, compare_keys) : NULL;
+}
+
+gint64
+anemo_layer_row_get_unoverlapped (const AnemoLayerRow *self, const GArray *compute_rows)
+{
+  const AnemoLayerRow *compute = anemo_layer_rows_find (compute_rows, self);
+
+  return compute != NULL ? MAX (self->busiest_ns - compute->busiest_ns, 0) : self->busiest_ns;
+}
+
+static gint64
+total_times (gint64 so_far, gint64 time_ns, AnemoGrouping by)
+{
+  return by == ANEMO_BY_THREAD ? MAX (so_far, time_ns) : so_far + time_ns;
+}
+
+AnemoLayerSummary
+anemo_layering_summarise (const AnemoLayering *self, guint32 layer, AnemoGrouping by)
+{
+  g_autoptr (GArray) rows = anemo_layering_group (self, layer, NULL, by);
+  g_autoptr (GArray) compute = NULL;
+  AnemoLayerSummary summary = { .n_rows = rows->len };
+
+  if (by != ANEMO_BY_FILE && anemo_layering_can_overlap (self, layer))
+    compute = anemo_layering_group (self, anemo_preset_find_role (self->preset, ANEMO_ROLE_COMPUTE),
+                                    NULL, by);
+  summary.has_overlap = compute != NULL;
+  for (guint i = 0; i < rows->len; i++)
+    {
+      const AnemoLayerRow *row = &g_array_index (rows, AnemoLayerRow, i);
+      gint64 alone_ns = summary.has_overlap ? anemo_layer_row_get_unoverlapped (row, compute) : 0;
+
+      anemo_io_sum_add (&summary.sum, &row->sum);
+      summary.time_ns = total_times (summary.time_ns, row->busiest_ns, by);
+      summary.unoverlapped.time_ns = total_times (summary.unoverlapped.time_ns, alone_ns, by);
+      if (alone_ns > 0)
+        anemo_io_sum_add (&summary.unoverlapped,
+                          &(AnemoIoSum){ row->sum.count, 0, row->sum.bytes });
+    }
+  return summary;
+}
+
+static const char *
+get_name (const AnemoNamed *entries, guint32 id)
+{
+  if (id == ANEMO_NONE)
+    return NULL;
+  return entries[id].name != NULL ? entries[id].name : entries[id].key;
+}
+
+const char *
+anemo_layering_get_file_name (const AnemoLayering *self, guint32 file)
+{
+  return get_name (self->trace->files, file);
+}
+
+char *
+anemo_layering_dup_proc_name (const AnemoLayering *self, guint32 thread)
+{
+  const AnemoThread *own = &self->trace->threads[thread];
+  const AnemoProcess *process = &self->trace->processes[own->process];
+  const char *host = get_name (self->trace->hosts, process->host);
+
+  return g_strdup_printf ("app#%s#%" G_GINT64_FORMAT "#%s", host != NULL ? host : "unknown",
+                          process->pid, own->id != NULL ? own->id : "");
+}

@@ -1,0 +1,137 @@
+/* The view "layers": DFAnalyzer's analysis of an I/O trace. */
+#include "analyses/io/layer-tables.h"
+#include "analyses/views.h"
+
+#include <glib/gi18n-lib.h>
+
+static void
+describe (AnemoResult *result, const AnemoLayering *layering, AnemoGrouping by)
+{
+  AnemoLayerSummary io = anemo_layering_summarise (layering, ANEMO_LAYER_ALL_IO, by);
+  g_autofree char *calls = anemo_format_count (io.sum.count);
+  g_autofree char *bytes = anemo_format_bytes ((double)io.sum.bytes);
+  g_autofree char *job = anemo_format_time ((double)layering->totals.job_ns);
+  g_autofree char *time = anemo_format_time ((double)io.time_ns);
+  g_autofree char *range = anemo_format_time ((double)layering->tally->granularity_ns);
+  g_autofree char *moved =
+      g_strdup_printf (g_dngettext (GETTEXT_PACKAGE, "In a job of %s, %s I/O call moved %s.",
+                                    "In a job of %s, %s I/O calls moved %s.", (gulong)io.sum.count),
+                       job, calls, bytes);
+  g_autofree char *took = NULL;
+
+  if (by == ANEMO_BY_RANGE)
+    took =
+        g_strdup_printf (_ ("That took %s, counting the busiest thread of every %s."), time, range);
+  else if (by == ANEMO_BY_THREAD)
+    took = g_strdup_printf (_ ("That took %s in the busiest thread."), time);
+  else
+    took = g_strdup_printf (_ ("That took %s, counting the busiest thread of every file."), time);
+
+  if (io.sum.count > 0)
+    anemo_result_set_sentence (result, "%s %s", moved, took);
+  else
+    anemo_result_set_sentence (result, _ ("In a job of %s, the preset “%s” finds no I/O."), job,
+                               layering->preset->name);
+}
+
+static void
+note_what_is_left_out (AnemoResult *result, const AnemoLayering *layering)
+{
+  AnemoIoSum ignored = anemo_layering_sum (layering, ANEMO_LAYER_IGNORED);
+  AnemoIoSum unlayered = anemo_layering_sum (layering, ANEMO_LAYER_UNLAYERED);
+  g_autofree char *n_ignored = anemo_format_count (ignored.count);
+  g_autofree char *ignored_bytes = anemo_format_bytes ((double)ignored.bytes);
+  g_autofree char *n_unlayered = anemo_format_count (unlayered.count);
+  g_autofree char *unlayered_bytes = anemo_format_bytes ((double)unlayered.bytes);
+
+  if (ignored.count > 0)
+    anemo_result_add_note (
+        result, "ignored-events",
+        g_dngettext (GETTEXT_PACKAGE, "The preset ignores %s event, which moved %s.",
+                     "The preset ignores %s events, which moved %s.", (gulong)ignored.count),
+        n_ignored, ignored_bytes);
+  if (unlayered.count > 0)
+    anemo_result_add_note (
+        result, "unlayered-io",
+        g_dngettext (GETTEXT_PACKAGE, "%s I/O call, which moved %s, is in no layer.",
+                     "%s I/O calls, which moved %s, are in no layer.", (gulong)unlayered.count),
+        n_unlayered, unlayered_bytes);
+  if (g_str_equal (layering->preset->name, "posix") && anemo_trace_suits_dlio (layering->trace))
+    anemo_result_add_note (result, "suggest-dlio",
+                           _ ("This trace has DLIO’s events. The preset “dlio” sets its I/O "
+                              "against training and compute."));
+}
+
+static void
+note_overlap (AnemoResult *result, const AnemoLayering *layering, const AnemoLayerOptions *options,
+              const AnemoTrueOverlap *overlaps)
+{
+  if (options->true_overlap && overlaps == NULL)
+    anemo_result_add_note (result, "no-intervals",
+                           _ ("True overlap needs the start and end of every event, and this "
+                              "trace holds sums."));
+  else if (!anemo_layering_can_overlap (layering, ANEMO_LAYER_ALL_IO))
+    return;
+  else if (overlaps != NULL)
+    anemo_result_add_note (result, "overlap-by-totals",
+                           _ ("Overlap by totals subtracts compute time from a layer’s, as "
+                              "DFAnalyzer does, even where the two took turns. True overlap "
+                              "counts only the time in which both ran."));
+  else if (options->first_by != ANEMO_BY_FILE)
+    anemo_result_add_note (result, "overlap-by-totals",
+                           _ ("Overlap by totals subtracts compute time from a layer’s, as "
+                              "DFAnalyzer does, even where the two took turns. The overlap option "
+                              "“true” measures when both ran."));
+}
+
+static gboolean
+run (const AnemoRequest *request, AnemoResult *result, GError **error)
+{
+  g_auto (AnemoLayerOptions) options = { NULL };
+
+  if (!anemo_layer_options_read (&options, request, error))
+    return FALSE;
+
+  g_autoptr (AnemoLayering) layering =
+      anemo_layering_get (request->profile, options.preset, options.granularity_ns);
+  if (layering == NULL)
+    {
+      anemo_result_set_unavailable (result, _ ("This trace was added up at another granularity "
+                                               "as it was read. Read it again for this one."));
+      return TRUE;
+    }
+
+  AnemoLayerSummary summaries[ANEMO_PRESET_LIMIT];
+  g_autofree AnemoTrueOverlap *overlaps =
+      options.true_overlap ? anemo_true_overlap_measure (layering, request->cancellable) : NULL;
+
+  for (guint32 i = 0; i < options.preset->n_layers; i++)
+    summaries[i] = anemo_layering_summarise (layering, i, options.first_by);
+  describe (result, layering, options.first_by);
+  anemo_add_layer_table (result, layering, summaries, overlaps);
+  anemo_add_io_totals (result, layering);
+  anemo_add_size_bin_table (result, layering);
+  anemo_add_unlayered_table (result, layering);
+  anemo_add_layer_sunburst (result, layering, summaries);
+  note_what_is_left_out (result, layering);
+  note_overlap (result, layering, &options, overlaps);
+  return TRUE;
+}
+
+const AnemoAnalysis anemo_layers_view = {
+  .id = "layers",
+  .title = N_ ("I/O Layers"),
+  .description = N_ ("An I/O trace’s time, operations and bytes, layer by layer"),
+  .help = N_ ("A preset sorts the events into a tree of layers. Each layer is a filter of its own, "
+              "so an event can be in several or in none, and a layer can exceed its parent.\n\n"
+              "Times follow DFAnalyzer. Durations are added, so nested calls count twice, and an "
+              "event belongs wholly to the time range in which it starts. A layer’s time is that "
+              "of the busiest thread in each range, added up, and so changes with the "
+              "granularity.\n\n"
+              "Overlap by totals is high whenever compute takes longer than the layer, even if "
+              "the two take turns. True overlap counts only the time in which both ran."),
+  .options = anemo_layer_options,
+  .run = run,
+  .applies = anemo_profile_is_io_trace,
+  .needs = N_ ("This view needs an I/O trace from DFTracer."),
+};

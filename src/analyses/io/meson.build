@@ -1,0 +1,13 @@
+core_sources += files(
+  'layer-options.c',
+  'layer-tables.c',
+  'layering.c',
+  'layers.c',
+  'preset-parser.c',
+  'preset.c',
+  'true-overlap.c',
+)
+core_sources += gnome.compile_resources('preset-resources', 'presets.gresource.xml',
+  c_name: 'anemo_presets',
+)
+install_subdir('presets', install_dir: get_option('datadir') / 'anemo')
