@@ -334,16 +334,18 @@ anemo_builder_set_trace (AnemoBuilder *self, AnemoTrace *trace)
 }
 
 static gboolean
-is_blank (const AnemoTrace *trace)
+can_give_way (const AnemoTrace *trace, const AnemoTrace *other)
 {
   return trace->n_types == 0 && trace->n_files == 0 && trace->n_hosts == 0
-         && trace->n_processes == 0 && anemo_trace_get_own_tally (trace) == NULL;
+         && trace->n_processes == 0
+         && (anemo_trace_get_own_tally (trace) == NULL)
+                == (anemo_trace_get_own_tally (other) == NULL);
 }
 
 gboolean
 anemo_builder_take_trace (AnemoBuilder *self, AnemoTrace *trace, GError **error)
 {
-  if (is_blank (anemo_builder_get_trace (self)))
+  if (can_give_way (anemo_builder_get_trace (self), trace))
     anemo_builder_set_trace (self, trace);
   else if (!anemo_trace_take (self->trace, trace, 0))
     return refuse (self, ANEMO_ERROR_LIMIT, -1,

@@ -3,8 +3,8 @@
 #include "model/error.h"
 #include "model/units.h"
 #include "readers/encoding.h"
-#include "readers/inputs.h"
 #include "readers/origin.h"
+#include "readers/pass.h"
 #include "readers/unpack.h"
 
 #include <glib/gi18n-lib.h>
@@ -19,7 +19,7 @@ static const AnemoReader *const readers[] = {
   &anemo_tornado_log_reader,
 };
 
-typedef struct
+struct AnemoPass
 {
   AnemoLoadOptions options;
   AnemoMeter meter;
@@ -33,6 +33,7 @@ typedef struct
 
   guint n_files;
   GError *first_without_profile;
+  gboolean tried_other_format; /* than a trace */
   gboolean has_log;
   gboolean has_tidy_csv;
 
@@ -40,12 +41,12 @@ typedef struct
   gint64 bytes_done;
   gint64 bytes_told;
   gint64 bytes_total;
-} Load;
+};
 
 static void
 count_bytes (gsize n_bytes, gpointer data)
 {
-  Load *self = data;
+  AnemoPass *self = data;
 
   if (self->options.progress == NULL)
     return;
@@ -65,13 +66,13 @@ count_bytes (gsize n_bytes, gpointer data)
   g_mutex_unlock (&self->progress_lock);
 }
 
-static Load *
-load_new (const AnemoLoadOptions *options)
+AnemoPass *
+anemo_pass_new (const AnemoLoadOptions *options, gint64 bytes_total)
 {
-  Load *self = g_new0 (Load, 1);
+  AnemoPass *self = g_new0 (AnemoPass, 1);
 
-  if (options != NULL)
-    self->options = *options;
+  self->options = *options;
+  self->bytes_total = bytes_total;
   if (self->options.max_unpacked_size == 0)
     self->options.max_unpacked_size = ANEMO_MAX_UNPACKED_SIZE;
   self->meter = (AnemoMeter){ self->options.cancellable, count_bytes, self };
@@ -81,12 +82,19 @@ load_new (const AnemoLoadOptions *options)
       self->builders[i] = anemo_builder_new ();
       self->if_unused[i] = anemo_notices_new ();
     }
+  if (options->tally.has_origin)
+    {
+      g_autoptr (AnemoTrace) trace =
+          anemo_trace_new_tallying (options->tally.origin_ns, options->tally.granularity_ns);
+
+      anemo_builder_set_trace (self->builders[ANEMO_GIVES_TRACE], trace);
+    }
   g_mutex_init (&self->progress_lock);
   return self;
 }
 
-static void
-load_free (Load *self)
+void
+anemo_pass_free (AnemoPass *self)
 {
   anemo_notices_free (self->notices);
   for (guint i = 0; i < ANEMO_N_YIELDS; i++)
@@ -99,10 +107,14 @@ load_free (Load *self)
   g_free (self);
 }
 
-G_DEFINE_AUTOPTR_CLEANUP_FUNC (Load, load_free)
+AnemoNotices *
+anemo_pass_get_notices (AnemoPass *self)
+{
+  return self->notices;
+}
 
-static const AnemoReader *
-choose_reader (AnemoSource *text)
+const AnemoReader *
+anemo_choose_reader (AnemoSource *text)
 {
   gsize length;
   const char *head = anemo_source_peek (text, &length);
@@ -120,7 +132,7 @@ choose_reader (AnemoSource *text)
 
 /* A bytecode log is no profile, but adds to one beside it. */
 static gboolean
-keep_bytecode_log (Load *self, const char *name, GError **reason)
+keep_bytecode_log (AnemoPass *self, const char *name, GError **reason)
 {
   anemo_builder_forget_source (self->builders[ANEMO_GIVES_RECORDS]);
   anemo_builder_begin_source (self->builders[ANEMO_GIVES_RECORDS],
@@ -132,13 +144,17 @@ keep_bytecode_log (Load *self, const char *name, GError **reason)
 }
 
 static gboolean
-read_text (Load *self, AnemoSource *text, GError **error)
+read_text (AnemoPass *self, AnemoSource *text, GError **error)
 {
-  const AnemoReader *reader = choose_reader (text);
+  const AnemoReader *reader = anemo_choose_reader (text);
   AnemoBuilder *builder = self->builders[reader->gives];
   const char *name = anemo_source_get_name (text);
   gint64 n_blocks = anemo_builder_get_n_bytecode_blocks (builder);
 
+  if (reader->gives == ANEMO_GIVES_TRACE && self->options.tally.has_origin
+      && reader->guess_start == NULL)
+    return anemo_fail_for_activities (error);
+  self->tried_other_format |= reader->gives != ANEMO_GIVES_TRACE;
   anemo_source_watch_packing (text, &self->unpacker.is_overpacked);
   anemo_builder_begin_source (builder, &(AnemoSourceInfo){ name, self->uri, _ (reader->title) });
   if (!reader->read (text, builder, &self->options.tuning, error))
@@ -166,7 +182,7 @@ read_text (Load *self, AnemoSource *text, GError **error)
 }
 
 static void
-skip_file (Load *self, const GError *reason)
+skip_file (AnemoPass *self, const GError *reason)
 {
   g_autofree char *message = g_strdup_printf (_ ("Skipped %s"), reason->message);
 
@@ -185,7 +201,7 @@ is_index (const char *name)
 static gboolean
 read_unpacked (AnemoSource *source, gpointer data, GError **error)
 {
-  Load *self = data;
+  AnemoPass *self = data;
   g_autoptr (AnemoSource) decoded = NULL;
   g_autoptr (GError) failure = NULL;
 
@@ -212,7 +228,7 @@ read_unpacked (AnemoSource *source, gpointer data, GError **error)
 }
 
 static gboolean
-read_file (Load *self, AnemoSource *source, const char *uri, GError **error)
+read_file (AnemoPass *self, AnemoSource *source, const char *uri, GError **error)
 {
   self->unpacker =
       (AnemoUnpacker){ read_unpacked, self, self->notices, self->options.max_unpacked_size };
@@ -223,7 +239,7 @@ read_file (Load *self, AnemoSource *source, const char *uri, GError **error)
 }
 
 static char *
-explain_no_profile (Load *self, const char *first_name)
+explain_no_profile (AnemoPass *self, const char *first_name)
 {
   const AnemoNotice *cut_off = anemo_notices_find (self->notices, ANEMO_NOTICE_CUT_OFF_ARCHIVE);
   g_autofree char *count = anemo_format_count (self->n_files);
@@ -274,12 +290,12 @@ anemo_check_trace_names (const AnemoTrace *trace, AnemoNotices *notices)
 gboolean
 anemo_fail_for_activities (GError **error)
 {
-  g_set_error_literal (error, G_IO_ERROR, G_IO_ERROR_NOT_SUPPORTED, "needs activities");
+  g_set_error_literal (error, ANEMO_ERROR, ANEMO_ERROR_NEEDS_ACTIVITIES, "a tally will not do");
   return FALSE;
 }
 
-static AnemoProfile *
-finish (Load *self, const char *first_name, GError **error)
+AnemoProfile *
+anemo_pass_finish (AnemoPass *self, const char *first_name, GError **error)
 {
   guint winner = 0;
 
@@ -311,75 +327,78 @@ finish (Load *self, const char *first_name, GError **error)
   return anemo_builder_snapshot (builder);
 }
 
-static gint64
-total_size (GArray *inputs)
+gboolean
+anemo_pass_read (AnemoPass *self, const AnemoInput *input, GError **error)
 {
-  gint64 total = 0;
+  g_autofree char *uri = input->file != NULL ? g_file_get_uri (input->file) : NULL;
+  g_autoptr (AnemoSource) source =
+      anemo_source_new_for_file (input->name, input->file, &self->meter, error);
 
-  for (guint i = 0; i < inputs->len; i++)
-    {
-      gint64 size = g_array_index (inputs, AnemoInput, i).size;
-
-      if (size < 0 || __builtin_add_overflow (total, size, &total))
-        return -1;
-    }
-  return total;
+  return source != NULL && read_file (self, source, uri, error);
 }
 
-AnemoProfile *
-anemo_load (const char *const *locations, const AnemoLoadOptions *options, GError **error)
+AnemoPass *
+anemo_pass_new_part (AnemoPass *self, guint n_threads)
 {
-  g_return_val_if_fail (locations != NULL && locations[0] != NULL, NULL);
+  AnemoPass *part = anemo_pass_new (&self->options, -1);
 
-  g_autoptr (Load) self = load_new (options);
-  g_autoptr (GArray) inputs =
-      anemo_inputs_list (locations, self->notices, self->options.cancellable, error);
-  g_autofree char *first_name = g_filename_display_name (locations[0]);
+  part->meter = self->meter;
+  part->options.tuning.n_threads = n_threads;
+  return part;
+}
 
-  if (inputs == NULL)
-    return NULL;
+gboolean
+anemo_pass_holds_only_traces (AnemoPass *self)
+{
+  return !self->tried_other_format;
+}
 
-  self->bytes_total = total_size (inputs);
-  for (guint i = 0; i < inputs->len; i++)
-    {
-      const AnemoInput *input = &g_array_index (inputs, AnemoInput, i);
-      g_autofree char *uri = input->file != NULL ? g_file_get_uri (input->file) : NULL;
-      g_autoptr (AnemoSource) source =
-          anemo_source_new_for_file (input->name, input->file, &self->meter, error);
+gboolean
+anemo_pass_take_part (AnemoPass *self, AnemoPass *part, const char *name, GError **error)
+{
+  self->n_files += part->n_files;
+  anemo_notices_add_all (self->notices, part->notices);
+  anemo_notices_add_all (self->if_unused[ANEMO_GIVES_TRACE], part->if_unused[ANEMO_GIVES_TRACE]);
+  if (self->first_without_profile == NULL)
+    self->first_without_profile = g_steal_pointer (&part->first_without_profile);
+  return anemo_inputs_check_count (self->n_files, name, error)
+         && anemo_builder_take_traces (self->builders[ANEMO_GIVES_TRACE],
+                                       part->builders[ANEMO_GIVES_TRACE], error);
+}
 
-      if (source == NULL || !read_file (self, source, uri, error))
-        return NULL;
-    }
-  return finish (self, first_name, error);
+static AnemoPass *
+start_without_tally (const AnemoLoadOptions *options, gint64 bytes_total)
+{
+  AnemoLoadOptions own = options != NULL ? *options : (AnemoLoadOptions){ 0 };
+
+  own.tally = (AnemoTallyRequest){ 0 };
+  return anemo_pass_new (&own, bytes_total);
 }
 
 AnemoProfile *
 anemo_load_bytes (const char *name, GBytes *bytes, const AnemoLoadOptions *options, GError **error)
 {
-  g_autoptr (Load) self = load_new (options);
-
-  self->bytes_total = (gint64)g_bytes_get_size (bytes);
-
+  g_autoptr (AnemoPass) self = start_without_tally (options, (gint64)g_bytes_get_size (bytes));
   g_autoptr (AnemoSource) source = anemo_source_new_for_bytes (name, bytes, &self->meter, error);
   if (source == NULL || !read_file (self, source, NULL, error))
     return NULL;
-  return finish (self, name, error);
+  return anemo_pass_finish (self, name, error);
 }
 
 AnemoProfile *
 anemo_load_source (AnemoSource *source, const AnemoLoadOptions *options, GError **error)
 {
-  g_autoptr (Load) self = load_new (options);
+  g_autoptr (AnemoPass) self = start_without_tally (options, -1);
 
   return read_file (self, source, NULL, error)
-             ? finish (self, anemo_source_get_name (source), error)
+             ? anemo_pass_finish (self, anemo_source_get_name (source), error)
              : NULL;
 }
 
 AnemoContent
 anemo_judge_content (const char *head, gsize length)
 {
-  g_autoptr (Load) self = load_new (NULL);
+  g_autoptr (AnemoPass) self = start_without_tally (NULL, -1);
   g_autoptr (GBytes) bytes = g_bytes_new_static (head, length);
   g_autoptr (AnemoSource) source = anemo_source_new_for_bytes ("", bytes, &self->meter, NULL);
   g_autoptr (AnemoSource) decoded = NULL;
@@ -390,6 +409,6 @@ anemo_judge_content (const char *head, gsize length)
     return ANEMO_CONTENT_BINARY;
   if (decoded != NULL)
     return ANEMO_CONTENT_WIDE_TEXT;
-  return choose_reader (source) == &anemo_tornado_log_reader ? ANEMO_CONTENT_LOG
-                                                             : ANEMO_CONTENT_OTHER_FORMAT;
+  return anemo_choose_reader (source) == &anemo_tornado_log_reader ? ANEMO_CONTENT_LOG
+                                                                   : ANEMO_CONTENT_OTHER_FORMAT;
 }

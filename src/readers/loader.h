@@ -6,6 +6,17 @@
 /* Called now and then, from any thread but one at a time. The total is -1 when it is not known. */
 typedef void (*AnemoProgressFunc) (gint64 bytes_done, gint64 bytes_total, gpointer data);
 
+/* Asks for a trace that only tallies (model/tally.h), to save memory. Loading still gives an
+ * ordinary one where an input cannot be read twice, or its format needs the activities. */
+typedef struct
+{
+  gint64 granularity_ns; /* 0 to keep the activities */
+  /* Without an origin, loading guesses the earliest start, and reads again if it was wrong. With
+   * one, the caller must compare it with the trace's first_ns. */
+  gboolean has_origin;
+  gint64 origin_ns;
+} AnemoTallyRequest;
+
 typedef struct
 {
   GCancellable *cancellable;
@@ -13,6 +24,7 @@ typedef struct
   gpointer progress_data;
   AnemoReadTuning tuning;
   gint64 max_unpacked_size; /* 0 for the usual limit */
+  AnemoTallyRequest tally;  /* for anemo_load () alone */
 } AnemoLoadOptions;
 
 /* A location is a path, a URI, or "-" for standard input; a folder or an archive stands for the
@@ -20,7 +32,12 @@ typedef struct
 AnemoProfile *anemo_load (const char *const *locations, const AnemoLoadOptions *options,
                           GError **error);
 
-/* The same for the contents of one file. */
+/* The likely earliest start of the traces, from a glance at each regular file. FALSE if it found no
+ * trace that can be tallied. Loading will tell of any errors. */
+gboolean anemo_guess_origin (const char *const *locations, const AnemoLoadOptions *options,
+                             gint64 *origin_ns);
+
+/* Loads the contents of one file. */
 AnemoProfile *anemo_load_bytes (const char *name, GBytes *bytes, const AnemoLoadOptions *options,
                                 GError **error);
 

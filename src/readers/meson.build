@@ -18,6 +18,7 @@ core_sources += files(
   'line-blocks.c',
   'line-prefix.c',
   'line-splitter.c',
+  'load-files.c',
   'loader.c',
   'log-blocks.c',
   'log-diagnosis.c',
