@@ -7,3 +7,7 @@ log_generator = executable('generate-log',
   include_directories: include_directories('..'),
   dependencies: dependency('glib-2.0', include_type: 'system'),
 )
+
+trace_generator = executable('generate-trace', 'trace.c',
+  dependencies: dependency('glib-2.0', include_type: 'system'),
+)
