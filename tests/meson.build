@@ -6,6 +6,7 @@ test_env = environment({
   'LC_ALL': 'C.UTF-8',
   'ANEMO_SOURCE_ROOT': meson.project_source_root(),
   'ANEMO_CLI': cli_program.full_path(),
+  'ANEMO_TRACE_GENERATOR': trace_generator.full_path(),
 })
 
 subdir('support')
@@ -19,7 +20,8 @@ foreach folder : ['model', 'stats', 'readers', 'capture', 'analyses', 'charts', 
       dependencies: support_dep,
     )
     test(name, program,
-      suite: folder, depends: fake_tornado, env: test_env, protocol: 'tap', timeout: 120,
+      suite: folder, depends: [fake_tornado, trace_generator],
+      env: test_env, protocol: 'tap', timeout: 120,
     )
   endforeach
 endforeach

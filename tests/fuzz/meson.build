@@ -1,6 +1,7 @@
 # Each name stands for fuzz-NAME.c and its inputs in seeds/NAME. Without -Dfuzz=true a target is a
 # test that replays those.
 fuzz_targets = [
+  'dftracer',
   'log',
   'pulse-csv',
   'source',

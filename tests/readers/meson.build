@@ -1,6 +1,8 @@
 programs += 'bytecodes'
 programs += 'csv'
 programs += 'csv-number'
+programs += 'dftracer'
+programs += 'dftracer-files'
 programs += 'java'
 programs += 'json-cursor'
 programs += 'loader'
