@@ -32,6 +32,7 @@
     <file alias="anemo-iterations-symbolic.svg">icons/anemo-iterations-symbolic.svg</file>
     <file alias="anemo-layers-symbolic.svg">icons/anemo-layers-symbolic.svg</file>
     <file alias="anemo-memory-symbolic.svg">icons/anemo-memory-symbolic.svg</file>
+    <file alias="anemo-more-symbolic.svg">icons/anemo-more-symbolic.svg</file>
     <file alias="anemo-overview-symbolic.svg">icons/anemo-overview-symbolic.svg</file>
     <file alias="anemo-power-symbolic.svg">icons/anemo-power-symbolic.svg</file>
     <file alias="anemo-raw-symbolic.svg">icons/anemo-raw-symbolic.svg</file>

@@ -103,3 +103,11 @@ anemo_analysis_get_needs (const AnemoAnalysis *self)
   return self->needs != NULL ? _ (self->needs)
                              : _ ("This view needs a TornadoVM log, or a trace with kernels.");
 }
+
+const char *
+anemo_analysis_find_lack (const AnemoAnalysis *self, AnemoProfile *profile)
+{
+  if (!anemo_analysis_applies (self, profile))
+    return anemo_analysis_get_needs (self);
+  return self->find_lack != NULL ? self->find_lack (anemo_profile_get_original (profile)) : NULL;
+}

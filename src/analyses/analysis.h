@@ -86,9 +86,14 @@ typedef struct
    * Without it, the view is for any that has graphs. */
   gboolean (*applies) (AnemoProfile *profile);
   const char *needs; /* a sentence for where it does not apply; may be NULL along with it */
+  /* For a file that the view applies to but that gives it nothing to show, a translated sentence
+   * on what is missing; otherwise NULL. Called like applies, and may be NULL itself. */
+  const char *(*find_lack) (AnemoProfile *profile);
 } AnemoAnalysis;
 
 /* Front ends offer a view, and the engine runs it, only where it applies. */
 gboolean anemo_analysis_applies (const AnemoAnalysis *self, AnemoProfile *profile);
 /* Translated. */
 const char *anemo_analysis_get_needs (const AnemoAnalysis *self);
+/* What the file lacks for the view to show anything, whatever the filters; NULL if nothing. */
+const char *anemo_analysis_find_lack (const AnemoAnalysis *self, AnemoProfile *profile);

@@ -135,3 +135,23 @@ anemo_require_executions (AnemoResult *result, const AnemoGraphEntry *graph)
                                                  "total time, and there is none here."));
   return FALSE;
 }
+
+AnemoSum
+anemo_sum_metric (AnemoProfile *profile, AnemoMetricId metric)
+{
+  const AnemoCatalog *catalog = anemo_profile_get_catalog (profile);
+  AnemoSum sum = { 0 };
+
+  for (guint32 id = 0; id < catalog->n_series; id++)
+    if (catalog->series[id].metric == metric)
+      anemo_sum_add (&sum, &anemo_profile_get_series_sums (profile, id)->inside);
+  return sum;
+}
+
+const char *
+anemo_find_lack_of_records (AnemoProfile *profile)
+{
+  if (anemo_profile_has_records (profile))
+    return NULL;
+  return _ ("A summary CSV has no single executions. This view needs the log, or a tidy CSV.");
+}

@@ -17,3 +17,8 @@ void anemo_note_byte_counts (AnemoResult *result, const AnemoGraphEntry *graph);
 
 /* Marks the view unavailable, and gives FALSE, when nothing was executed. */
 gboolean anemo_require_executions (AnemoResult *result, const AnemoGraphEntry *graph);
+
+/* Adds up a metric over every graph and task, within executions. */
+AnemoSum anemo_sum_metric (AnemoProfile *profile, AnemoMetricId metric);
+/* The lack of a view that needs single executions: see AnemoAnalysis. */
+const char *anemo_find_lack_of_records (AnemoProfile *profile);

@@ -285,4 +285,5 @@ const AnemoAnalysis anemo_iterations_view = {
           "every view to that range."),
   .options = options,
   .run = run,
+  .find_lack = anemo_find_lack_of_records,
 };

@@ -68,6 +68,9 @@ describe_copies (const AnemoGraphEntry *all)
   return g_strdup (_ ("No copied bytes were logged."));
 }
 
+static const char lack[] = N_ ("No sizes were logged. This view needs TornadoVM 0.8 "
+                               "or later, and executions that copy or allocate.");
+
 static gboolean
 run (const AnemoRequest *request, AnemoResult *result, GError **error)
 {
@@ -82,9 +85,7 @@ run (const AnemoRequest *request, AnemoResult *result, GError **error)
     return TRUE;
   if (!copied && allocation->count == 0)
     {
-      anemo_result_set_unavailable (result,
-                                    _ ("No sizes were logged. This view needs TornadoVM 0.8 "
-                                       "or later, and executions that copy or allocate."));
+      anemo_result_set_unavailable (result, _ (lack));
       return TRUE;
     }
 
@@ -112,6 +113,16 @@ run (const AnemoRequest *request, AnemoResult *result, GError **error)
   return TRUE;
 }
 
+static const char *
+find_lack (AnemoProfile *profile)
+{
+  gboolean has_sizes = anemo_sum_metric (profile, ANEMO_METRIC_COPY_IN_BYTES).count > 0
+                       || anemo_sum_metric (profile, ANEMO_METRIC_COPY_OUT_BYTES).count > 0
+                       || anemo_sum_metric (profile, ANEMO_METRIC_ALLOCATION_BYTES).count > 0;
+
+  return has_sizes ? NULL : _ (lack);
+}
+
 const AnemoAnalysis anemo_memory_view = {
   .id = "memory",
   .title = N_ ("Memory Usage"),
@@ -123,4 +134,5 @@ const AnemoAnalysis anemo_memory_view = {
               "Allocation is a footprint, not traffic: reused buffers are counted again in every "
               "execution, so the largest value is shown and never the sum."),
   .run = run,
+  .find_lack = find_lack,
 };

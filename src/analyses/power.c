@@ -287,6 +287,10 @@ add_chart (AnemoResult *result, AnemoTable *table, const char *name, const char 
   anemo_result_add_chart (result, &chart);
 }
 
+static const char lack[] =
+    N_ ("There are no power readings. This view needs TornadoVM 1.0.4 or later, with "
+        "NVML for an NVIDIA GPU or Level Zero SYSMAN for an Intel one.");
+
 static gboolean
 run (const AnemoRequest *request, AnemoResult *result, GError **error)
 {
@@ -314,12 +318,23 @@ run (const AnemoRequest *request, AnemoResult *result, GError **error)
   else if (anemo_table_get_n_rows (system) > 0)
     anemo_result_set_sentence (result, _ ("The device gave no readings, but the UPS did."));
   else
-    anemo_result_set_unavailable (
-        result, _ ("There are no power readings. This view needs TornadoVM 1.0.4 or later, with "
-                   "NVML for an NVIDIA GPU or Level Zero SYSMAN for an Intel one."));
+    anemo_result_set_unavailable (result, _ (lack));
   if (anemo_table_get_n_rows (system) > 0)
     add_chart (result, system, "system-power", _ ("System power"));
   return TRUE;
+}
+
+static const char *
+find_lack (AnemoProfile *profile)
+{
+  static const AnemoMetricId metrics[] = { ANEMO_METRIC_POWER, ANEMO_METRIC_GPU_POWER,
+                                           ANEMO_METRIC_CPU_POWER, ANEMO_METRIC_SYSTEM_POWER,
+                                           ANEMO_METRIC_SYSTEM_VOLTAGE };
+
+  for (guint i = 0; i < G_N_ELEMENTS (metrics); i++)
+    if (anemo_sum_metric (profile, metrics[i]).n_positive > 0)
+      return NULL;
+  return _ (lack);
 }
 
 const AnemoAnalysis anemo_power_view = {
@@ -332,4 +347,5 @@ const AnemoAnalysis anemo_power_view = {
               "Energy is each reading times its kernel’s time, so treat it as an estimate. System "
               "power is a UPS’s output, logged when tornado.ups.ip is set."),
   .run = run,
+  .find_lack = find_lack,
 };

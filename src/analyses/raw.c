@@ -1,3 +1,4 @@
+#include "analyses/caveats.h"
 #include "analyses/task-list.h"
 #include "analyses/views.h"
 #include "model/units.h"
@@ -208,4 +209,5 @@ const AnemoAnalysis anemo_raw_view = {
               "Keys of old releases appear under their modern names. Timers that cannot be real "
               "are listed here, and nowhere else."),
   .run = run,
+  .find_lack = anemo_find_lack_of_records,
 };

@@ -2,28 +2,56 @@
 
 #include "analyses/views.h"
 
-static const AnemoAnalysis *const views[] = {
-  &anemo_overview_view,   //
-  &anemo_findings_view,   //
-  &anemo_iterations_view, //
-  &anemo_timeline_view,   //
-  &anemo_tasks_view,      //
-  &anemo_memory_view,     //
-  &anemo_power_view,      //
-  &anemo_transfers_view,  //
-  &anemo_breakdown_view,  //
-  &anemo_graph_view,      //
-  &anemo_task_view,       //
-  &anemo_layers_view,     //
-  &anemo_stats_view,      //
-  &anemo_raw_view,        //
-  NULL,
+#include <glib/gi18n-lib.h>
+
+#define VIEWS(...) ((const AnemoAnalysis *const[]){ __VA_ARGS__, NULL })
+
+/* clang-format off */
+static const AnemoViewGroup groups[] = {
+  { N_ ("Summary"), VIEWS (
+      &anemo_overview_view,
+      &anemo_findings_view) },
+  { N_ ("Input and Output"), VIEWS (
+      &anemo_layers_view) },
+  { N_ ("Time"), VIEWS (
+      &anemo_iterations_view,
+      &anemo_timeline_view,
+      &anemo_tasks_view,
+      &anemo_breakdown_view) },
+  { N_ ("Data and Power"), VIEWS (
+      &anemo_memory_view,
+      &anemo_transfers_view,
+      &anemo_power_view) },
+  { N_ ("Details"), VIEWS (
+      &anemo_graph_view,
+      &anemo_task_view,
+      &anemo_stats_view,
+      &anemo_raw_view) },
+  { NULL },
 };
+/* clang-format on */
+
+const AnemoViewGroup *
+anemo_registry_list_groups (void)
+{
+  return groups;
+}
 
 const AnemoAnalysis *const *
 anemo_registry_list (void)
 {
-  return views;
+  static gpointer list;
+
+  if (g_once_init_enter (&list))
+    {
+      GPtrArray *views = g_ptr_array_new_null_terminated (0, NULL, TRUE);
+
+      for (const AnemoViewGroup *group = groups; group->title != NULL; group++)
+        for (const AnemoAnalysis *const *view = group->views; *view != NULL; view++)
+          g_ptr_array_add (views, (gpointer)*view);
+      g_once_init_leave (&list, g_ptr_array_free (views, FALSE));
+    }
+  return list;
 }
 
 const AnemoAnalysis *const *
@@ -38,8 +66,8 @@ anemo_registry_list_across_runs (void)
 const AnemoAnalysis *
 anemo_registry_find (const char *id)
 {
-  for (guint i = 0; views[i] != NULL; i++)
-    if (g_str_equal (views[i]->id, id))
-      return views[i];
+  for (const AnemoAnalysis *const *view = anemo_registry_list (); *view != NULL; view++)
+    if (g_str_equal ((*view)->id, id))
+      return *view;
   return NULL;
 }

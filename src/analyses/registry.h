@@ -3,7 +3,16 @@
 
 #include "analyses/analysis.h"
 
-/* Ends in NULL. */
+/* Views that stand under one heading. */
+typedef struct
+{
+  const char *title;                 /* untranslated */
+  const AnemoAnalysis *const *views; /* ends in NULL */
+} AnemoViewGroup;
+
+/* Ends in one without a title. */
+const AnemoViewGroup *anemo_registry_list_groups (void);
+/* The views of all groups. Ends in NULL. */
 const AnemoAnalysis *const *anemo_registry_list (void);
 const AnemoAnalysis *anemo_registry_find (const char *id);
 

@@ -1,3 +1,4 @@
+#include "analyses/caveats.h"
 #include "analyses/views.h"
 #include "model/reconstruct.h"
 #include "model/units.h"
@@ -240,4 +241,5 @@ const AnemoAnalysis anemo_timeline_view = {
               "Where events are narrower than a pixel, the pixel takes the colour of the longest, "
               "and is filled as high as they keep it busy."),
   .run = run,
+  .find_lack = anemo_find_lack_of_records,
 };

@@ -242,6 +242,8 @@ describe (AnemoResult *result, const AnemoGraphEntry *all)
                               "starting and profiling them. Their bandwidth says little."));
 }
 
+static const char lack[] = N_ ("No copy was logged. This view needs executions that move data.");
+
 static gboolean
 run (const AnemoRequest *request, AnemoResult *result, GError **error)
 {
@@ -257,8 +259,7 @@ run (const AnemoRequest *request, AnemoResult *result, GError **error)
     n_logged += all->inside[directions[d].time].count + all->inside[directions[d].bytes].count;
   if (n_logged + all->sums->n_by_kind[ANEMO_RECORD_SYNC] == 0)
     {
-      anemo_result_set_unavailable (
-          result, _ ("No copy was logged. This view needs executions that move data."));
+      anemo_result_set_unavailable (result, _ (lack));
       return TRUE;
     }
 
@@ -276,6 +277,16 @@ run (const AnemoRequest *request, AnemoResult *result, GError **error)
   return TRUE;
 }
 
+static const char *
+find_lack (AnemoProfile *profile)
+{
+  for (guint d = 0; d < N_DIRECTIONS; d++)
+    if (anemo_sum_metric (profile, directions[d].time).count > 0
+        || anemo_sum_metric (profile, directions[d].bytes).count > 0)
+      return NULL;
+  return anemo_profile_get_totals (profile)->n_by_kind[ANEMO_RECORD_SYNC] > 0 ? NULL : _ (lack);
+}
+
 const AnemoAnalysis anemo_transfers_view = {
   .id = "transfers",
   .title = N_ ("Copy-In / Copy-Out"),
@@ -289,4 +300,5 @@ const AnemoAnalysis anemo_transfers_view = {
               "With a bytecode log (tornado --printBytecodes) in the file or opened beside it, a "
               "further table names each object that is copied."),
   .run = run,
+  .find_lack = find_lack,
 };

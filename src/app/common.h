@@ -9,6 +9,8 @@
 
 /* Every other page goes by its view's id. */
 #define ANEMO_DASHBOARD_PAGE "dashboard"
+/* Lists the views that the file has no data for. */
+#define ANEMO_MORE_PAGE "more"
 /* Where a click on a task leads. */
 #define ANEMO_TASK_PAGE "task"
 

@@ -16,7 +16,10 @@ struct _AnemoDashboard
   GtkWidget *content;
   GtkBox *column;
   GtkWidget *hint;
+  GtkWidget *guide;
 
+  AnemoState *state;
+  AnemoPreferences *preferences;
   GPtrArray *cards; /* in the order of the registry */
   guint look;
 };
@@ -65,19 +68,24 @@ queue_look (AnemoDashboard *self)
 }
 
 static void
-show_chosen_cards (AnemoDashboard *self, GParamSpec *spec, AnemoPreferences *preferences)
+show_chosen_cards (AnemoDashboard *self)
 {
+  AnemoProfile *profile = anemo_state_get_profile (self->state);
   const AnemoAnalysis *const *analyses = anemo_registry_list ();
   gboolean any = FALSE;
 
   for (guint i = 0; i < self->cards->len; i++)
     {
-      gboolean shown = anemo_preferences_get_view_shown (preferences, analyses[i]->id);
+      gboolean shown = profile != NULL
+                       && anemo_preferences_get_view_shown (self->preferences, analyses[i]->id)
+                       && anemo_analysis_find_lack (analyses[i], profile) == NULL;
       gtk_widget_set_visible (self->cards->pdata[i], shown);
       any = any || shown;
     }
   gtk_widget_set_visible (self->hint, !any);
   gtk_widget_set_visible (GTK_WIDGET (self->column), any);
+  gtk_widget_set_visible (self->guide,
+                          profile != NULL && anemo_profile_get_trace (profile) == NULL);
 }
 
 void
@@ -110,6 +118,8 @@ dispose (GObject *object)
 
   G_OBJECT_CLASS (anemo_dashboard_parent_class)->dispose (object);
   g_clear_handle_id (&self->look, g_source_remove);
+  g_clear_object (&self->state);
+  g_clear_object (&self->preferences);
   g_clear_pointer (&self->cards, g_ptr_array_unref);
 }
 
@@ -129,6 +139,7 @@ anemo_dashboard_class_init (AnemoDashboardClass *klass)
   gtk_widget_class_bind_template_child (widget_class, AnemoDashboard, content);
   gtk_widget_class_bind_template_child (widget_class, AnemoDashboard, column);
   gtk_widget_class_bind_template_child (widget_class, AnemoDashboard, hint);
+  gtk_widget_class_bind_template_child (widget_class, AnemoDashboard, guide);
   gtk_widget_class_bind_template_callback (widget_class, queue_look);
 }
 
@@ -146,6 +157,8 @@ anemo_dashboard_new (AnemoState *state, AnemoPreferences *preferences)
 {
   AnemoDashboard *self = g_object_new (ANEMO_TYPE_DASHBOARD, NULL);
 
+  self->state = g_object_ref (state);
+  self->preferences = g_object_ref (preferences);
   for (const AnemoAnalysis *const *analysis = anemo_registry_list (); *analysis != NULL; analysis++)
     {
       GtkWidget *card = anemo_view_panel_new (state, *analysis, ANEMO_PRESENTATION_CARD);
@@ -154,6 +167,8 @@ anemo_dashboard_new (AnemoState *state, AnemoPreferences *preferences)
     }
   g_signal_connect_object (preferences, "notify::hidden-views", G_CALLBACK (show_chosen_cards),
                            self, G_CONNECT_SWAPPED);
-  show_chosen_cards (self, NULL, preferences);
+  g_signal_connect_object (state, "profile-changed", G_CALLBACK (show_chosen_cards), self,
+                           G_CONNECT_SWAPPED);
+  show_chosen_cards (self);
   return GTK_WIDGET (self);
 }

@@ -6,18 +6,20 @@
 
 #include <glib/gi18n-lib.h>
 
+#define GROUP_KEY "anemo-group"
+#define VIEW_KEY "anemo-view"
+
 struct _AnemoSidebar
 {
   GtkBox parent_instance;
 
   GtkListBox *pages;
-  GtkWidget *views_heading;
   GtkWidget *fold_row;
   GtkWidget *steady_row;
-  GtkWidget *steady_reason;
   GtkBox *filters;
   AnemoStatusPanel *status;
 
+  GtkWidget *more_row;
   AnemoPicker *graph_picker;
   AnemoPicker *device_picker;
 };
@@ -46,10 +48,8 @@ add_page_row (AnemoSidebar *self, const char *page, const char *title, const cha
 }
 
 static void
-add_view_row (AnemoSidebar *self, const AnemoAnalysis *analysis)
+add_toggle (GtkListBoxRow *row, const AnemoAnalysis *analysis)
 {
-  GtkListBoxRow *row =
-      add_page_row (self, analysis->id, _ (analysis->title), _ (analysis->description));
   g_autofree char *action = g_strconcat ("win.show-", analysis->id, NULL);
   g_autofree char *label = g_strdup_printf (_ ("Show %s on the dashboard"), _ (analysis->title));
   GtkWidget *toggle =
@@ -57,6 +57,21 @@ add_view_row (AnemoSidebar *self, const AnemoAnalysis *analysis)
 
   anemo_widget_set_accessible_label (toggle, label);
   gtk_box_append (GTK_BOX (gtk_list_box_row_get_child (row)), toggle);
+}
+
+static void
+add_group (AnemoSidebar *self, const char *title, const AnemoAnalysis *const *views)
+{
+  for (const AnemoAnalysis *const *view = views; *view != NULL; view++)
+    {
+      GtkListBoxRow *row =
+          add_page_row (self, (*view)->id, _ ((*view)->title), _ ((*view)->description));
+
+      g_object_set_data (G_OBJECT (row), GROUP_KEY, (gpointer)title);
+      g_object_set_data (G_OBJECT (row), VIEW_KEY, (gpointer)*view);
+      if (views != anemo_registry_list_across_runs ())
+        add_toggle (row, *view);
+    }
 }
 
 void
@@ -89,7 +104,8 @@ static void
 show_filter (AnemoPicker *picker, GArray *choices, const char *value)
 {
   anemo_picker_set_choices (picker, choices, value);
-  gtk_widget_set_sensitive (GTK_WIDGET (picker), choices->len > 1);
+  /* The first choice is all of them, so there is nothing to choose among two. */
+  gtk_widget_set_visible (GTK_WIDGET (picker), choices->len > 2 || value != NULL);
   anemo_widget_set_style_class (GTK_WIDGET (picker), "filtering", value != NULL);
 }
 
@@ -104,21 +120,66 @@ on_scope_changed (AnemoSidebar *self, AnemoState *state)
 }
 
 static void
-on_profile_changed (AnemoSidebar *self, AnemoState *state)
+show_views (AnemoSidebar *self, AnemoProfile *profile)
 {
-  gboolean has_records = anemo_profile_has_records (anemo_state_get_profile (state));
+  gboolean any_hidden = FALSE;
+  GtkListBoxRow *row;
 
-  gtk_widget_set_sensitive (self->steady_row, has_records);
-  gtk_widget_set_visible (self->steady_reason, !has_records);
-  anemo_status_panel_set_profile (self->status, anemo_state_get_profile (state));
+  for (int i = 0; (row = gtk_list_box_get_row_at_index (self->pages, i)) != NULL; i++)
+    {
+      const AnemoAnalysis *view = g_object_get_data (G_OBJECT (row), VIEW_KEY);
+
+      if (view == NULL)
+        continue;
+      gtk_widget_set_visible (GTK_WIDGET (row), anemo_analysis_find_lack (view, profile) == NULL);
+      any_hidden = any_hidden || !gtk_widget_get_visible (GTK_WIDGET (row));
+    }
+  gtk_widget_set_visible (self->more_row, any_hidden);
 }
 
 static void
-place_heading (GtkListBoxRow *row, GtkListBoxRow *before, gpointer heading)
+on_profile_changed (AnemoSidebar *self, AnemoState *state)
 {
-  if (g_str_equal (gtk_widget_get_name (GTK_WIDGET (row)), anemo_registry_list ()[0]->id)
-      && gtk_list_box_row_get_header (row) == NULL)
-    gtk_list_box_row_set_header (row, heading);
+  AnemoProfile *profile = anemo_state_get_profile (state);
+
+  show_views (self, profile);
+  gtk_widget_set_visible (self->steady_row,
+                          anemo_profile_has_records (profile)
+                              && anemo_profile_get_catalog (profile)->n_graphs > 0);
+  anemo_status_panel_set_profile (self->status, profile);
+}
+
+/* The first one also says what the ticks are for. */
+static GtkWidget *
+make_heading (const char *title, gboolean is_first)
+{
+  GtkWidget *heading = gtk_box_new (GTK_ORIENTATION_HORIZONTAL, 6);
+  GtkWidget *label = anemo_label_new ("section-title");
+
+  gtk_widget_add_css_class (heading, "views-heading");
+  g_object_set (label, "label", title, "hexpand", TRUE, NULL);
+  gtk_box_append (GTK_BOX (heading), label);
+  if (is_first)
+    {
+      GtkWidget *caption = anemo_label_new ("caption dim-label");
+
+      gtk_label_set_text (GTK_LABEL (caption), _ ("On dashboard"));
+      gtk_box_append (GTK_BOX (heading), caption);
+    }
+  return heading;
+}
+
+/* The row before is the nearest that is visible, so a group without views has no heading. */
+static void
+place_heading (GtkListBoxRow *row, GtkListBoxRow *before, gpointer data)
+{
+  const char *group = g_object_get_data (G_OBJECT (row), GROUP_KEY);
+  const char *group_before =
+      before != NULL ? g_object_get_data (G_OBJECT (before), GROUP_KEY) : NULL;
+
+  gtk_list_box_row_set_header (row, group != NULL && group != group_before
+                                        ? make_heading (group, group_before == NULL)
+                                        : NULL);
 }
 
 static void
@@ -129,10 +190,8 @@ anemo_sidebar_class_init (AnemoSidebarClass *klass)
   g_type_ensure (ANEMO_TYPE_STATUS_PANEL);
   gtk_widget_class_set_template_from_resource (widget_class, ANEMO_RESOURCE ("sidebar.ui"));
   gtk_widget_class_bind_template_child (widget_class, AnemoSidebar, pages);
-  gtk_widget_class_bind_template_child (widget_class, AnemoSidebar, views_heading);
   gtk_widget_class_bind_template_child (widget_class, AnemoSidebar, fold_row);
   gtk_widget_class_bind_template_child (widget_class, AnemoSidebar, steady_row);
-  gtk_widget_class_bind_template_child (widget_class, AnemoSidebar, steady_reason);
   gtk_widget_class_bind_template_child (widget_class, AnemoSidebar, filters);
   gtk_widget_class_bind_template_child (widget_class, AnemoSidebar, status);
 }
@@ -143,11 +202,14 @@ anemo_sidebar_init (AnemoSidebar *self)
   gtk_widget_init_template (GTK_WIDGET (self));
 
   add_page_row (self, ANEMO_DASHBOARD_PAGE, _ ("Dashboard"), _ ("The ticked views on one page"));
-  for (const AnemoAnalysis *const *view = anemo_registry_list_across_runs (); *view != NULL; view++)
-    add_page_row (self, (*view)->id, _ ((*view)->title), _ ((*view)->description));
-  for (const AnemoAnalysis *const *analysis = anemo_registry_list (); *analysis != NULL; analysis++)
-    add_view_row (self, *analysis);
-  gtk_list_box_set_header_func (self->pages, place_heading, self->views_heading, NULL);
+  for (const AnemoViewGroup *group = anemo_registry_list_groups (); group->title != NULL; group++)
+    add_group (self, _ (group->title), group->views);
+  add_group (self, _ ("Across Runs"), anemo_registry_list_across_runs ());
+  self->more_row = GTK_WIDGET (
+      add_page_row (self, ANEMO_MORE_PAGE, _ ("Other Views"),
+                    _ ("The views that this file has no data for, and what each needs")));
+  gtk_widget_add_css_class (self->more_row, "more");
+  gtk_list_box_set_header_func (self->pages, place_heading, NULL, NULL);
 
   self->graph_picker = add_filter (self, _ ("Filter by graph"), "win.filter-graph");
   self->device_picker = add_filter (self, _ ("Filter by device"), "win.filter-device");

@@ -14,7 +14,6 @@ struct _AnemoStatusPanel
   GtkMenuButton *button;
   GtkImage *icon;
   GtkLabel *amount;
-  GtkLabel *format;
   GtkLabel *verdict;
   GtkBox *details;
 
@@ -88,17 +87,32 @@ list_files (AnemoStatusPanel *self)
 }
 
 static void
+add_count (GtkBox *section, const char *name, gint64 n)
+{
+  g_autofree char *count = anemo_format_count (n);
+
+  if (n > 0)
+    add_pair (section, name, count);
+}
+
+static void
 list_records (AnemoStatusPanel *self)
 {
   const AnemoGraphSums *totals = anemo_profile_get_totals (self->profile);
   GtkBox *section = add_section (self, _ ("Records"));
 
   for (guint kind = 0; kind < ANEMO_N_RECORD_KINDS; kind++)
-    {
-      g_autofree char *count = anemo_format_count (totals->n_by_kind[kind]);
-      if (totals->n_by_kind[kind] > 0)
-        add_pair (section, _ (record_kinds[kind]), count);
-    }
+    add_count (section, _ (record_kinds[kind]), totals->n_by_kind[kind]);
+}
+
+static void
+list_trace (AnemoStatusPanel *self, const AnemoTrace *trace)
+{
+  GtkBox *section = add_section (self, _ ("Trace"));
+
+  add_count (section, _ ("Events"), trace->n_added);
+  add_count (section, _ ("Processes"), trace->n_processes);
+  add_count (section, _ ("Threads and streams"), trace->n_threads);
 }
 
 static void
@@ -125,34 +139,29 @@ fill_details (AnemoStatusPanel *self)
 {
   anemo_widget_remove_children (GTK_WIDGET (self->details));
   list_files (self);
-  if (anemo_profile_has_records (self->profile))
+  if (anemo_profile_get_trace (self->profile) != NULL)
+    list_trace (self, anemo_profile_get_trace (self->profile));
+  else if (anemo_profile_has_records (self->profile))
     list_records (self);
   list_notices (self, ANEMO_SEVERITY_LOSS);
   list_notices (self, ANEMO_SEVERITY_DOUBT);
   list_notices (self, ANEMO_SEVERITY_NOTE);
 }
 
-static void
-show_amount (AnemoStatusPanel *self)
+static char *
+describe_amount (AnemoProfile *profile)
 {
-  gint64 n_records = anemo_profile_get_totals (self->profile)->n_records;
-  g_autofree char *count = anemo_format_count (n_records);
-  g_autofree char *text = g_strdup_printf (
-      g_dngettext (GETTEXT_PACKAGE, "%s record read", "%s records read", (gulong)n_records), count);
+  const AnemoTrace *trace = anemo_profile_get_trace (profile);
+  gint64 n = trace != NULL ? trace->n_added : anemo_profile_get_totals (profile)->n_records;
+  g_autofree char *count = anemo_format_count (n);
 
-  gtk_label_set_text (self->amount,
-                      anemo_profile_has_records (self->profile) ? text : _ ("Summaries read"));
-}
-
-static void
-show_format (AnemoStatusPanel *self)
-{
-  guint n_files = anemo_profile_get_n_sources (self->profile);
-  g_autofree char *files =
-      g_strdup_printf (g_dngettext (GETTEXT_PACKAGE, "%u file", "%u files", n_files), n_files);
-
-  gtk_label_set_text (
-      self->format, n_files == 1 ? _ (anemo_profile_get_source (self->profile, 0)->format) : files);
+  if (trace != NULL)
+    return g_strdup_printf (
+        g_dngettext (GETTEXT_PACKAGE, "%s event read", "%s events read", (gulong)n), count);
+  if (!anemo_profile_has_records (profile))
+    return g_strdup (_ ("Summaries read"));
+  return g_strdup_printf (
+      g_dngettext (GETTEXT_PACKAGE, "%s record read", "%s records read", (gulong)n), count);
 }
 
 static void
@@ -183,9 +192,10 @@ show_verdict (AnemoStatusPanel *self)
 void
 anemo_status_panel_set_profile (AnemoStatusPanel *self, AnemoProfile *profile)
 {
+  g_autofree char *amount = describe_amount (profile);
+
   g_set_object (&self->profile, profile);
-  show_amount (self);
-  show_format (self);
+  gtk_label_set_text (self->amount, amount);
   show_verdict (self);
 }
 
@@ -206,7 +216,6 @@ anemo_status_panel_class_init (AnemoStatusPanelClass *klass)
   gtk_widget_class_bind_template_child (widget_class, AnemoStatusPanel, button);
   gtk_widget_class_bind_template_child (widget_class, AnemoStatusPanel, icon);
   gtk_widget_class_bind_template_child (widget_class, AnemoStatusPanel, amount);
-  gtk_widget_class_bind_template_child (widget_class, AnemoStatusPanel, format);
   gtk_widget_class_bind_template_child (widget_class, AnemoStatusPanel, verdict);
   gtk_widget_class_bind_template_child (widget_class, AnemoStatusPanel, details);
   gtk_widget_class_bind_template_callback (widget_class, fill_details);

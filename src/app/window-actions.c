@@ -225,14 +225,18 @@ void
 anemo_window_update_actions (AnemoWindow *self)
 {
   gboolean at_profile = is_showing (self->screens, "profile");
+  AnemoProfile *profile = at_profile ? anemo_state_get_profile (self->state) : NULL;
+  gboolean is_log = profile != NULL && anemo_profile_get_trace (profile) == NULL;
   gboolean captures = anemo_window_is_capturing (self);
   gboolean can_go_back = at_profile ? !is_showing (self->pages, ANEMO_DASHBOARD_PAGE)
                                     : !is_showing (self->start, "welcome") && !captures;
 
   set_enabled (self, "save-csv", at_profile);
   set_enabled (self, "export-report", at_profile);
-  set_enabled (self, "compare-with", at_profile);
-  set_enabled (self, "add-bytecodes", at_profile && !captures && anemo_window_can_reopen (self));
+  set_enabled (self, "compare-with",
+               profile != NULL && anemo_analysis_applies (&anemo_compare_view, profile));
+  set_enabled (self, "choose-source", is_log);
+  set_enabled (self, "add-bytecodes", is_log && !captures && anemo_window_can_reopen (self));
   set_enabled (self, "follow-file", !captures);
   set_enabled (self, "back", can_go_back);
   gtk_widget_set_visible (self->back_button, can_go_back);

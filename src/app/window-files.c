@@ -316,17 +316,20 @@ void
 anemo_window_save_csv (AnemoWindow *self)
 {
   AnemoProfile *profile = anemo_state_get_profile (self->state);
-  g_autofree char *name = suggest_name (self, "-summary");
   const AnemoSaveFormat formats[] = {
     { _ ("Summary CSV (TornadoVMPulse)"), "csv", write_summary },
     { _ ("Tidy CSV (every value)"), "csv", write_tidy },
     { _ ("Timeline for Perfetto (Chrome trace)"), "json", write_trace },
   };
+  /* Without graphs there is only the timeline to save, and a summary can only stay one. */
+  guint first = anemo_profile_get_catalog (profile)->n_graphs > 0 ? 0 : G_N_ELEMENTS (formats) - 1;
+  gboolean is_summary = first == 0 && !anemo_profile_has_records (profile);
+  g_autofree char *name = suggest_name (self, first == 0 ? "-summary" : "-timeline");
   AnemoSaveRequest request = {
     .title = _ ("Save CSV or Trace"),
     .base_name = name,
-    .formats = formats,
-    .n_formats = anemo_profile_has_records (profile) ? G_N_ELEMENTS (formats) : 1,
+    .formats = formats + first,
+    .n_formats = is_summary ? 1 : G_N_ELEMENTS (formats) - first,
     .input = profile,
     .data = g_object_ref (profile),
     .free_data = g_object_unref,

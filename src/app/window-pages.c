@@ -1,4 +1,5 @@
 /* Moving between the dashboard and the views' pages. */
+#include "app/more-page.h"
 #include "app/view-panel.h"
 #include "app/window-private.h"
 
@@ -35,7 +36,13 @@ make_page (AnemoWindow *self, const AnemoAnalysis *analysis)
 static void
 show_page (AnemoWindow *self, const char *page)
 {
-  if (gtk_stack_get_child_by_name (self->pages, page) == NULL)
+  gboolean exists = gtk_stack_get_child_by_name (self->pages, page) != NULL;
+
+  if (anemo_state_get_profile (self->state) == NULL)
+    return;
+  if (!exists && g_str_equal (page, ANEMO_MORE_PAGE))
+    gtk_stack_add_named (self->pages, anemo_more_page_new (self->state), page);
+  else if (!exists)
     {
       const AnemoAnalysis *analysis = anemo_registry_find (page);
       if (analysis == NULL)
@@ -114,12 +121,15 @@ anemo_window_go_back (AnemoWindow *self)
 }
 
 static void
-remove_pages (AnemoWindow *self, const AnemoAnalysis *const *analysis)
+remove_other_pages (AnemoWindow *self)
 {
-  for (; *analysis != NULL; analysis++)
+  GtkWidget *next;
+
+  for (GtkWidget *page = gtk_widget_get_first_child (GTK_WIDGET (self->pages)); page != NULL;
+       page = next)
     {
-      GtkWidget *page = gtk_stack_get_child_by_name (self->pages, (*analysis)->id);
-      if (page != NULL)
+      next = gtk_widget_get_next_sibling (page);
+      if (page != GTK_WIDGET (self->dashboard))
         gtk_stack_remove (self->pages, page);
     }
 }
@@ -129,6 +139,5 @@ anemo_window_reset_pages (AnemoWindow *self)
 {
   anemo_dashboard_clear (self->dashboard);
   anemo_window_open_page (self, ANEMO_DASHBOARD_PAGE);
-  remove_pages (self, anemo_registry_list ());
-  remove_pages (self, anemo_registry_list_across_runs ());
+  remove_other_pages (self);
 }
