@@ -183,25 +183,43 @@ fill_if_plain (AnemoPfwBlock *self, const AnemoPfwRecord *record, AnemoPfwItem *
   item->bytes = anemo_pfw_count_bytes (record, key_at (self, item->type)->moves_bytes);
 }
 
-/* A line has one record, unless files were joined or the lines end in a bare CR. */
+static void
+add_item (AnemoPfwBlock *self, const char *text, const char *line_end, const AnemoPfwRecord *record)
+{
+  AnemoPfwItem item = { text, line_end, self->n_lines, ANEMO_NONE };
+
+  if (record != NULL)
+    fill_if_plain (self, record, &item);
+  g_array_append_val (self->items, item);
+}
+
+/* A line has one record, unless files were joined. */
 static void
 scan_line (AnemoPfwBlock *self, const char *line, const char *end)
 {
-  for (AnemoJson json = { line, end }; anemo_pfw_find_record (&json);)
+  AnemoJson json = { line, end };
+  AnemoPfwRecord record;
+
+  if (self->end - end >= ANEMO_PFW_SLACK && anemo_pfw_record_parse_plain (&record, line, end))
     {
-      AnemoPfwItem item = { json.at, self->n_lines, ANEMO_NONE };
-      AnemoPfwRecord record;
-
-      if (anemo_pfw_record_parse (&record, &json))
-        fill_if_plain (self, &record, &item);
-      else
-        {
-          const char *next = memchr (item.text, '\r', (gsize)(end - item.text));
-
-          json = (AnemoJson){ next != NULL ? next : end, end };
-        }
-      g_array_append_val (self->items, item);
+      add_item (self, line, end, &record);
+      return;
     }
+  for (gboolean is_whole = TRUE; is_whole && anemo_pfw_find_record (&json);)
+    {
+      const char *text = json.at;
+
+      is_whole = anemo_pfw_record_parse (&record, &json);
+      add_item (self, text, end, is_whole ? &record : NULL);
+    }
+}
+
+static const char *
+find_or_end (const char *at, const char *end, char wanted)
+{
+  const char *found = memchr (at, wanted, (gsize)(end - at));
+
+  return found != NULL ? found : end;
 }
 
 void
@@ -214,20 +232,20 @@ anemo_pfw_block_scan (AnemoPfwBlock *self, const char *text, gsize length)
   g_array_set_size (self->keys, 0);
   memset (self->slots, 0, self->n_slots * sizeof *self->slots);
 
-  for (const char *lf; (lf = memchr (text, '\n', (gsize)(self->end - text))) != NULL; text = lf + 1)
+  const char *lf = find_or_end (text, self->end, '\n');
+  const char *cr = find_or_end (text, self->end, '\r');
+  while (TRUE)
     {
-      scan_line (self, text, lf);
-      self->n_lines++;
+      const char *end = MIN (lf, cr);
+
+      scan_line (self, text, end);
+      if (end == self->end)
+        return;
+      text = end + 1;
+      self->n_lines += end == lf;
+      if (end == lf)
+        lf = find_or_end (text, self->end, '\n');
+      else
+        cr = find_or_end (text, self->end, '\r');
     }
-  scan_line (self, text, self->end);
-}
-
-AnemoJson
-anemo_pfw_block_open_item (const AnemoPfwBlock *self, const AnemoPfwItem *item)
-{
-  const char *end = item->text;
-
-  while (end < self->end && *end != '\n' && *end != '\r')
-    end++;
-  return (AnemoJson){ item->text, end };
 }

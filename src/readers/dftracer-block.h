@@ -25,6 +25,7 @@ typedef struct
 typedef struct
 {
   const char *text;
+  const char *line_end;
   guint32 line; /* in the block, from 0 */
 
   /* Positions among the keys. The type is ANEMO_NONE for anything but a plain event, which must be
@@ -57,8 +58,6 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC (AnemoPfwBlock, anemo_pfw_block_free)
 
 /* Replaces what it holds. It points into the text. */
 void anemo_pfw_block_scan (AnemoPfwBlock *self, const char *text, gsize length);
-/* A cursor from the item to the end of its line. */
-AnemoJson anemo_pfw_block_open_item (const AnemoPfwBlock *self, const AnemoPfwItem *item);
 
 AnemoPfwKey anemo_pfw_type_key (const AnemoPfwRecord *record);
 AnemoPfwKey anemo_pfw_thread_key (const AnemoPfwRecord *record);

@@ -1,5 +1,9 @@
 #include "readers/dftracer-record.h"
 
+#ifdef __SSE2__
+#include <emmintrin.h>
+#endif
+
 #define MICROSECONDS 3
 /* The years 2001 and 2096, in seconds since the epoch. */
 #define EARLIEST_DATE G_GINT64_CONSTANT (1000000000)
@@ -78,6 +82,92 @@ anemo_pfw_record_parse (AnemoPfwRecord *self, AnemoJson *json)
     }
   return !json->failed;
 }
+
+#ifdef __SSE2__
+
+#define WINDOW 16
+
+/* How many of the window's bytes come before a quote or backslash. */
+static inline guint
+measure_text (const char *at)
+{
+  __m128i bytes = _mm_loadu_si128 ((const void *)at);
+  __m128i ends = _mm_or_si128 (_mm_cmpeq_epi8 (bytes, _mm_set1_epi8 ('"')),
+                               _mm_cmpeq_epi8 (bytes, _mm_set1_epi8 ('\\')));
+
+  return (guint)__builtin_ctz ((guint)_mm_movemask_epi8 (ends) | 1U << WINDOW);
+}
+
+/* Likewise before anything but a digit, point, minus or slash. */
+static inline guint
+measure_number (const char *at)
+{
+  __m128i bytes = _mm_loadu_si128 ((const void *)at);
+  __m128i ends = _mm_or_si128 (_mm_cmplt_epi8 (bytes, _mm_set1_epi8 ('-')),
+                               _mm_cmpgt_epi8 (bytes, _mm_set1_epi8 ('9')));
+
+  return (guint)__builtin_ctz ((guint)_mm_movemask_epi8 (ends) | 1U << WINDOW);
+}
+
+/* Gives what follows it, or NULL. */
+static inline const char *
+read_plain_value (const char *at, const char *end, AnemoJsonText *value)
+{
+  gboolean is_string = *at == '"';
+  const char *start = at + is_string;
+  guint length;
+
+  at = start;
+  do
+    at += length = is_string ? measure_text (at) : measure_number (at);
+  while (length == WINDOW && at < end);
+  *value = (AnemoJsonText){ start, (gsize)(at - start), is_string };
+  return at < end && (is_string ? *at == '"' : at > start) ? at + is_string : NULL;
+}
+
+gboolean
+anemo_pfw_record_parse_plain (AnemoPfwRecord *self, const char *at, const char *end)
+{
+  gboolean is_in_args = FALSE;
+
+  if (*at != '{')
+    return FALSE;
+  *self = (AnemoPfwRecord){ 0 };
+  while (at[1] == '"')
+    {
+      AnemoJsonText key = { at + 2, measure_text (at + 2), TRUE };
+      AnemoJsonText value;
+
+      at = key.start + key.length + 2;
+      if (at >= end || at[-2] != '"' || at[-1] != ':')
+        return FALSE;
+      if (*at == '{' && !is_in_args && IS (&key, "args"))
+        {
+          is_in_args = TRUE;
+          continue;
+        }
+      at = read_plain_value (at, end, &value);
+      if (at == NULL)
+        return FALSE;
+
+      AnemoJsonText *field = is_in_args ? find_argument (self, &key) : find_field (self, &key);
+      if (field != NULL)
+        *field = value;
+      if (*at != ',')
+        return end - at == 1 + is_in_args && at[0] == '}' && end[-1] == '}';
+    }
+  return FALSE;
+}
+
+#else
+
+gboolean
+anemo_pfw_record_parse_plain (AnemoPfwRecord *self, const char *at, const char *end)
+{
+  return FALSE;
+}
+
+#endif
 
 AnemoPfwKind
 anemo_pfw_record_get_kind (const AnemoPfwRecord *self)

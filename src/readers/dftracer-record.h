@@ -30,6 +30,11 @@ typedef struct
 
 /* Reads the object that comes next. */
 gboolean anemo_pfw_record_parse (AnemoPfwRecord *self, AnemoJson *json);
+/* The same, but quicker, for a line as the tracer writes most: one object without spaces, escapes
+ * or lists. FALSE for any other. It may look at so many bytes past the end. */
+#define ANEMO_PFW_SLACK 32
+gboolean anemo_pfw_record_parse_plain (AnemoPfwRecord *self, const char *at, const char *end);
+
 AnemoPfwKind anemo_pfw_record_get_kind (const AnemoPfwRecord *self);
 /* Whether it is a call whose return value counts bytes. */
 gboolean anemo_pfw_record_moves_bytes (const AnemoPfwRecord *self);

@@ -291,7 +291,7 @@ commit_block (gpointer scanner, gpointer data, GError **error)
       self->place.line = self->block_line + item->line;
       if (item->type != ANEMO_NONE && self->unit != NO_UNIT)
         add_plain_event (self, block, item);
-      else if (!read_item (self, anemo_pfw_block_open_item (block, item), error))
+      else if (!read_item (self, (AnemoJson){ item->text, item->line_end }, error))
         return FALSE;
     }
   self->block_offset += block->end - block->text;

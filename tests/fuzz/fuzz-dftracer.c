@@ -2,7 +2,7 @@
 #include "fuzz/fuzz.h"
 #include "support/trace-listing.h"
 
-/* Loading asks for whole lines at a time, so the smallest blocks hold one each. */
+/* The smallest blocks hold a line each, and leave the fast path no room to look ahead. */
 int
 LLVMFuzzerTestOneInput (const uint8_t *data, size_t size)
 {
