@@ -89,6 +89,9 @@ typedef struct
   /* For a file that the view applies to but that gives it nothing to show, a translated sentence
    * on what is missing; otherwise NULL. Called like applies, and may be NULL itself. */
   const char *(*find_lack) (AnemoProfile *profile);
+  /* The granularity of a tally that will do for it in place of a trace's activities, or 0. Without
+   * it, none will. */
+  gint64 (*choose_tally) (AnemoOptions *options);
 } AnemoAnalysis;
 
 /* Front ends offer a view, and the engine runs it, only where it applies. */

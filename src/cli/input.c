@@ -152,7 +152,7 @@ cli_input_check (CliInput *self, const char *output, GError **error)
 AnemoProfile *
 cli_input_load (CliInput *self, const char *output, GError **error)
 {
-  AnemoLoadOptions options = { 0 };
+  AnemoLoadOptions options = { .tally = self->tally };
   CliProgress progress;
 
   if (!cli_input_check (self, output, error))

@@ -10,6 +10,7 @@ typedef struct
   AnemoFilter filter; /* set its steady field first, for a command that defaults to that */
   char *phase;
   char *records;
+  AnemoTallyRequest tally;
 } CliInput;
 
 void cli_input_clear (CliInput *self);

@@ -121,6 +121,8 @@ show_view (ViewCall *self, GError **error)
     return FALSE;
   if (self->follows)
     return cli_follow (self->view, options, &self->input, &self->result_flags, error);
+  if (self->view->choose_tally != NULL)
+    self->input.tally.granularity_ns = self->view->choose_tally (options);
 
   g_autoptr (AnemoProfile) profile =
       cli_input_load (&self->input, self->result_flags.output, error);

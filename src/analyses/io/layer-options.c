@@ -172,6 +172,19 @@ anemo_layer_options_read (AnemoLayerOptions *self, const AnemoRequest *request, 
                          get_option (request, "layer", NULL), error);
 }
 
+gint64
+anemo_layer_options_choose_tally (AnemoOptions *options)
+{
+  AnemoRequest request = { NULL, options };
+  AnemoLayerOptions own = { NULL };
+
+  return read_granularity (&own, get_option (&request, "granularity", "1"), NULL)
+                 && read_overlap (&own, get_option (&request, "overlap", "totals"), NULL)
+                 && !own.true_overlap
+             ? own.granularity_ns
+             : 0;
+}
+
 void
 anemo_layer_options_clear (AnemoLayerOptions *self)
 {

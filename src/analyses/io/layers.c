@@ -132,6 +132,7 @@ const AnemoAnalysis anemo_layers_view = {
               "the two take turns. True overlap counts only the time in which both ran."),
   .options = anemo_layer_options,
   .run = run,
+  .choose_tally = anemo_layer_options_choose_tally,
   .applies = anemo_profile_is_io_trace,
   .needs = N_ ("This view needs an I/O trace from DFTracer."),
 };
