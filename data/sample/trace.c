@@ -15,7 +15,7 @@
 #define N_DATA_FILES 168
 #define READS_PER_SAMPLE 32
 #define READ_BYTES (1024 * 1024)
-#define TEXT_PER_SAMPLE 8700 /* bytes of trace, roughly */
+#define TEXT_PER_SAMPLE 9080 /* bytes of trace, roughly */
 
 /* In microseconds. */
 #define JOB_START G_GINT64_CONSTANT (1750000000000000)

@@ -29,6 +29,7 @@ from harness import (
     progress,
     seconds_of,
 )
+from io_traces import io_traces
 from listening import listening
 from prediction import predicting
 
@@ -187,6 +188,7 @@ SECTIONS: list[Callable[[Bench], Iterator[Row]]] = [
     timeline,
     following,
     listening,
+    io_traces,
     comparing,
     predicting,
 ]
