@@ -21,11 +21,17 @@ _anemo_cli_offer() {
 
 # Readline itself lists and quotes the names of files, once an option allows it.
 _anemo_cli_offer_value() {
-  case $1 in
-    *'|'*) _anemo_cli_offer "${1//|/ }" "$2" ;;
-    FOLDER*) compopt -o dirnames ;;
-    FILE* | OUT*) compopt -o default ;;
-  esac
+  local kinds kind words=
+  IFS='|' read -r -a kinds <<<"$1"
+  for kind in "${kinds[@]}"; do
+    case $kind in
+      FOLDER*) compopt -o dirnames ;;
+      FILE* | OUT*) compopt -o default ;;
+      [[:upper:]]*) ;;
+      *) words+=" $kind" ;;
+    esac
+  done
+  _anemo_cli_offer "$words" "$2"
 }
 
 _anemo_cli() {

@@ -122,15 +122,17 @@ class TerminalTest(unittest.TestCase):
                 self.assertEqual(self.bash.complete("anemo-cli " + start)[-1:], ending)
 
     def test_offered_values_are_those_accepted(self):
-        choices = {(flag, values): name for name, text in self.helps.items()
-                   for flag, values in re.findall(r"^  (--[a-z-]+)=(\S+\|\S+)", text, re.M)}
-        self.assertIn(("--phase", "all|steady"), choices)
-        for (flag, _), name in choices.items():
+        log = self.folder / "my run.log"
+        for name, flag in [("tasks", "--format"), ("compare", "--format"), ("tasks", "--unit"),
+                           ("tasks", "--phase"), ("convert", "--to")]:
             with self.subTest(command=name, flag=flag):
-                log = self.folder / "my run.log"
                 accepted = re.search(r"choices are: (.*)\.", run(name, flag, "?", log, log).stderr)
                 self.assertEqual(self.bash.offers(f"anemo-cli {name} {flag} "),
                                  set(accepted[1].split(", ")))
+
+    def test_a_value_may_be_a_word_or_a_file(self):
+        self.assertEqual(self.bash.offers("anemo-cli layers --preset "), {"posix", "dlio"})
+        self.assertEqual(self.bash.complete("anemo-cli layers --preset my")[-1], "my run.log")
 
     def test_tables_have_aligned_bars_and_obey_no_color(self):
         styled = self.bash.type("anemo-cli tasks my*")
