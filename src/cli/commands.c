@@ -9,6 +9,7 @@ static const CliCommand other_commands[] = {
     cli_run_scaling, &anemo_scaling_view },
   { "report", N_ ("Write the findings and every view as one HTML file"), cli_run_report },
   { "convert", N_ ("Write the profile in another format"), cli_run_convert },
+  { "preset", N_ ("Print a preset of I/O layers, or check one of your own"), cli_run_preset },
   { "record", N_ ("Run a program with the profiler on, and keep its records"), cli_run_record },
   { "listen", N_ ("Keep the records that programs send to a TCP port"), cli_run_listen },
 };

@@ -33,5 +33,6 @@ int cli_run_compare (const CliCommand *self, GStrv arguments, GError **error);
 int cli_run_scaling (const CliCommand *self, GStrv arguments, GError **error);
 int cli_run_report (const CliCommand *self, GStrv arguments, GError **error);
 int cli_run_convert (const CliCommand *self, GStrv arguments, GError **error);
+int cli_run_preset (const CliCommand *self, GStrv arguments, GError **error);
 int cli_run_record (const CliCommand *self, GStrv arguments, GError **error);
 int cli_run_listen (const CliCommand *self, GStrv arguments, GError **error);

@@ -4,6 +4,7 @@
 #include "cli/choose.h"
 #include "cli/destination.h"
 #include "cli/messages.h"
+#include "model/table-offer.h"
 
 #include <glib/gi18n-lib.h>
 #include <stdio.h>
@@ -66,12 +67,18 @@ cli_result_flags_check_table (const CliResultFlags *self, AnemoResult *result, G
 {
   const char *name = self->table;
   guint n_tables = anemo_result_get_n_tables (result);
-  g_autofree const char **names = g_new0 (const char *, n_tables + 1);
+  const char *const *offered = anemo_result_list_offered_tables (result);
+  g_autofree const char **names =
+      g_new0 (const char *, n_tables + g_strv_length ((GStrv)offered) + 1);
 
   if (name == NULL || n_tables == 0)
     return TRUE;
+  if (g_strv_contains (offered, name))
+    return anemo_result_make_table (result, name, error) != NULL;
   for (guint i = 0; i < n_tables; i++)
     names[i] = anemo_table_get_name (anemo_result_get_table (result, i));
+  for (guint i = 0; offered[i] != NULL; i++)
+    names[n_tables + i] = offered[i];
   return cli_choose (name, names, error, _ ("The view “%s” has no table “%s”."),
                      anemo_result_get_view (result), name)
          >= 0;

@@ -1,5 +1,7 @@
 #include "model/result.h"
 
+#include "model/table-offer.h"
+
 struct _AnemoResult
 {
   GObject parent_instance;
@@ -17,6 +19,12 @@ struct _AnemoResult
   GArray *charts;
   GPtrArray *tables;
   AnemoNotices *notices;
+
+  GStrv offered_names;
+  AnemoTableMaker maker;
+  gpointer maker_data;
+  GMutex made_lock;
+  GPtrArray *made_tables;
 };
 
 G_DEFINE_FINAL_TYPE (AnemoResult, anemo_result, G_TYPE_OBJECT)
@@ -30,6 +38,11 @@ anemo_result_finalize (GObject *object)
   g_array_unref (self->findings);
   g_array_unref (self->charts);
   g_ptr_array_unref (self->tables);
+  g_ptr_array_unref (self->made_tables);
+  g_mutex_clear (&self->made_lock);
+  if (self->maker.free_data != NULL)
+    self->maker.free_data (self->maker_data);
+  g_strfreev (self->offered_names);
   anemo_notices_free (self->notices);
   g_string_chunk_free (self->strings);
   G_OBJECT_CLASS (anemo_result_parent_class)->finalize (object);
@@ -59,6 +72,8 @@ anemo_result_init (AnemoResult *self)
   self->charts = g_array_new (FALSE, FALSE, sizeof (AnemoChartSpec));
   g_array_set_clear_func (self->charts, chart_clear);
   self->tables = g_ptr_array_new_with_free_func (g_object_unref);
+  self->made_tables = g_ptr_array_new_with_free_func (g_object_unref);
+  g_mutex_init (&self->made_lock);
   self->notices = anemo_notices_new ();
 }
 
@@ -305,7 +320,44 @@ anemo_result_find_table (AnemoResult *self, const char *name)
   for (guint i = 0; i < self->tables->len; i++)
     if (g_str_equal (anemo_table_get_name (anemo_result_get_table (self, i)), name))
       return anemo_result_get_table (self, i);
-  return NULL;
+  return g_strv_contains (anemo_result_list_offered_tables (self), name)
+             ? anemo_result_make_table (self, name, NULL)
+             : NULL;
+}
+
+void
+anemo_result_offer_tables (AnemoResult *self, const char *const *names,
+                           const AnemoTableMaker *maker, gpointer data)
+{
+  g_return_if_fail (self->offered_names == NULL);
+
+  self->offered_names = g_strdupv ((GStrv)names);
+  self->maker = *maker;
+  self->maker_data = data;
+}
+
+const char *const *
+anemo_result_list_offered_tables (AnemoResult *self)
+{
+  static const char *const none[] = { NULL };
+
+  return self->offered_names != NULL ? (const char *const *)self->offered_names : none;
+}
+
+AnemoTable *
+anemo_result_make_table (AnemoResult *self, const char *name, GError **error)
+{
+  g_return_val_if_fail (g_strv_contains (anemo_result_list_offered_tables (self), name), NULL);
+
+  G_GNUC_UNUSED g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&self->made_lock);
+  for (guint i = 0; i < self->made_tables->len; i++)
+    if (g_str_equal (anemo_table_get_name (self->made_tables->pdata[i]), name))
+      return self->made_tables->pdata[i];
+
+  AnemoTable *table = self->maker.make (self->maker_data, name, error);
+  if (table != NULL)
+    g_ptr_array_add (self->made_tables, table);
+  return table;
 }
 
 AnemoNotices *

@@ -75,20 +75,18 @@ write_rows (AnemoSpool *spool, AnemoTable *table)
 static void
 write_tables (AnemoSpool *spool, AnemoResult *result, const char *only)
 {
-  guint n_written = 0;
+  AnemoTable *named = only != NULL ? anemo_result_find_table (result, only) : NULL;
+  guint n_tables = only != NULL ? named != NULL : anemo_result_get_n_tables (result);
 
   g_string_append_c (spool->text, '{');
-  for (guint i = 0; i < anemo_result_get_n_tables (result); i++)
+  for (guint i = 0; i < n_tables; i++)
     {
-      AnemoTable *table = anemo_result_get_table (result, i);
-      const char *name = anemo_table_get_name (table);
+      AnemoTable *table = named != NULL ? named : anemo_result_get_table (result, i);
 
-      if (only != NULL && !g_str_equal (only, name))
-        continue;
-      append_key (spool->text, n_written++ > 0 ? ",\n    " : "\n    ", name);
+      append_key (spool->text, i > 0 ? ",\n    " : "\n    ", anemo_table_get_name (table));
       write_rows (spool, table);
     }
-  g_string_append (spool->text, n_written > 0 ? "\n  }" : "}");
+  g_string_append (spool->text, n_tables > 0 ? "\n  }" : "}");
 }
 
 static void

@@ -1,3 +1,4 @@
+#include "model/table-offer.h"
 #include "writers/printable.h"
 #include "writers/text-findings.h"
 #include "writers/text-listing.h"
@@ -152,6 +153,18 @@ write_tables (AnemoTextPage *page, AnemoResult *result)
 }
 
 static void
+write_offers (AnemoTextPage *page, AnemoResult *result)
+{
+  g_autofree char *names = g_strjoinv (", ", (GStrv)anemo_result_list_offered_tables (result));
+  g_autofree char *text = g_strdup_printf (_ ("“--table NAME” gives more: %s."), names);
+
+  if (*names == '\0')
+    return;
+  anemo_text_page_end_line (page);
+  anemo_text_page_add_paragraph (page, "", text);
+}
+
+static void
 write_whole_result (AnemoTextPage *page, AnemoResult *result)
 {
   anemo_text_page_add_heading (page, anemo_result_get_title (result));
@@ -164,6 +177,7 @@ write_whole_result (AnemoTextPage *page, AnemoResult *result)
   write_stacks (page, result);
   write_tables (page, result);
   anemo_text_listings_write (page, result);
+  write_offers (page, result);
 }
 
 gboolean

@@ -5,6 +5,8 @@
 #include "analyses/io/layering.h"
 
 #define ANEMO_N_VIEW_TYPES 3
+/* The one table that needs every event, as true overlap does. */
+#define ANEMO_EVENT_TABLE "events"
 
 typedef struct
 {

@@ -89,8 +89,9 @@ add_layer_row (AnemoTable *table, const AnemoLayering *layering, guint32 positio
 }
 
 AnemoTable *
-anemo_add_layer_table (AnemoResult *result, const AnemoLayering *layering,
-                       const AnemoLayerSummary *summaries, const AnemoTrueOverlap *overlaps)
+anemo_add_layer_table (AnemoResult *result, const char *name, const char *title,
+                       const AnemoLayering *layering, const AnemoLayerSummary *summaries,
+                       const AnemoTrueOverlap *overlaps)
 {
   gboolean overlaps_any = FALSE;
 
@@ -133,7 +134,7 @@ anemo_add_layer_table (AnemoResult *result, const AnemoLayering *layering,
       _ ("How long at least one process was in the layer.") },
   };
   AnemoTable *table = anemo_result_add_table (
-      result, "layers", _ ("Layer breakdown"), columns,
+      result, name, title, columns,
       G_N_ELEMENTS (columns) - (overlaps != NULL ? 0 : N_TRUE_OVERLAP_COLUMNS));
 
   for (guint32 i = 0; i < layering->preset->n_layers; i++)
@@ -188,14 +189,25 @@ anemo_size_bin_get_name (guint32 bin)
 }
 
 static char *
+dup_bin_limit (guint32 bin)
+{
+  static const char *const units[] = { "KiB", "MiB", "GiB" };
+  guint bits = g_bit_storage ((gulong)(anemo_size_bin_get_limit (bin) / 1024)) - 1;
+
+  return g_strdup_printf ("%d %s", 1 << bits % 10, units[bits / 10]);
+}
+
+static char *
 dup_bin_label (guint32 bin)
 {
-  gboolean is_last = bin + 1 == ANEMO_N_SIZE_BINS;
-  const char *const units[] = { "KiB", "MiB", "GiB" };
-  guint bits = g_bit_storage ((gulong)anemo_size_bin_get_limit (is_last ? bin - 1 : bin)) - 1;
-  g_autofree char *limit = g_strdup_printf ("%d %s", 1 << bits % 10, units[bits / 10 - 1]);
+  g_autofree char *low = bin > 1 ? dup_bin_limit (bin - 1) : NULL;
+  g_autofree char *high = bin + 1 < ANEMO_N_SIZE_BINS ? dup_bin_limit (bin) : NULL;
 
-  return is_last ? g_strdup_printf (_ ("over %s"), limit) : g_strdup_printf (_ ("up to %s"), limit);
+  if (low == NULL)
+    return g_strdup_printf (_ ("up to %s"), high);
+  if (high == NULL)
+    return g_strdup_printf (_ ("over %s"), low);
+  return g_strdup_printf (C_ ("sizes", "%s to %s"), low, high);
 }
 
 static void

@@ -6,7 +6,8 @@
 
 /* A row for each layer that has events, from a summary for every layer. The true overlaps may be
  * NULL. */
-AnemoTable *anemo_add_layer_table (AnemoResult *result, const AnemoLayering *layering,
+AnemoTable *anemo_add_layer_table (AnemoResult *result, const char *name, const char *title,
+                                   const AnemoLayering *layering,
                                    const AnemoLayerSummary *summaries,
                                    const AnemoTrueOverlap *overlaps);
 void anemo_add_io_totals (AnemoResult *result, const AnemoLayering *layering);

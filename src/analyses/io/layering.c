@@ -392,3 +392,13 @@ anemo_layering_dup_proc_name (const AnemoLayering *self, guint32 thread)
   return g_strdup_printf ("app#%s#%" G_GINT64_FORMAT "#%s", host != NULL ? host : "unknown",
                           process->pid, own->id != NULL ? own->id : "");
 }
+
+GStrv
+anemo_layering_list_proc_names (const AnemoLayering *self)
+{
+  GStrv names = g_new0 (char *, (gsize)self->trace->n_threads + 1);
+
+  for (guint32 i = 0; i < self->trace->n_threads; i++)
+    names[i] = anemo_layering_dup_proc_name (self, i);
+  return names;
+}

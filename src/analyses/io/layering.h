@@ -131,3 +131,5 @@ AnemoLayerSummary anemo_layering_summarise (const AnemoLayering *self, guint32 l
 const char *anemo_layering_get_file_name (const AnemoLayering *self, guint32 file);
 /* DFAnalyzer's proc_name: "app#host#pid#tid". */
 char *anemo_layering_dup_proc_name (const AnemoLayering *self, guint32 thread);
+/* The same for every thread. */
+GStrv anemo_layering_list_proc_names (const AnemoLayering *self);

@@ -1,4 +1,5 @@
 /* The view "layers": DFAnalyzer's analysis of an I/O trace. */
+#include "analyses/io/detail-tables.h"
 #include "analyses/io/layer-tables.h"
 #include "analyses/views.h"
 
@@ -84,6 +85,32 @@ note_overlap (AnemoResult *result, const AnemoLayering *layering, const AnemoLay
                               "“true” measures when both ran."));
 }
 
+static void
+summarise_layers (const AnemoLayering *layering, AnemoGrouping by, AnemoLayerSummary *summaries)
+{
+  for (guint32 i = 0; i < layering->preset->n_layers; i++)
+    summaries[i] = anemo_layering_summarise (layering, i, by);
+}
+
+static void
+add_further_breakdowns (AnemoResult *result, const AnemoLayering *layering, guint keys)
+{
+  const char *const titles[] = { _ ("Layer breakdown by time range"),
+                                 _ ("Layer breakdown by thread"), _ ("Layer breakdown by file") };
+  AnemoLayerSummary summaries[ANEMO_PRESET_LIMIT];
+
+  for (guint i = 0; i < ANEMO_N_VIEW_TYPES; i++)
+    {
+      AnemoGrouping by = 1 << i;
+      g_autofree char *name = g_strconcat ("layers_", anemo_grouping_get_name (by), NULL);
+
+      if ((keys & by) == 0)
+        continue;
+      summarise_layers (layering, by, summaries);
+      anemo_add_layer_table (result, name, titles[i], layering, summaries, NULL);
+    }
+}
+
 static gboolean
 run (const AnemoRequest *request, AnemoResult *result, GError **error)
 {
@@ -105,14 +132,15 @@ run (const AnemoRequest *request, AnemoResult *result, GError **error)
   g_autofree AnemoTrueOverlap *overlaps =
       options.true_overlap ? anemo_true_overlap_measure (layering, request->cancellable) : NULL;
 
-  for (guint32 i = 0; i < options.preset->n_layers; i++)
-    summaries[i] = anemo_layering_summarise (layering, i, options.first_by);
+  summarise_layers (layering, options.first_by, summaries);
   describe (result, layering, options.first_by);
-  anemo_add_layer_table (result, layering, summaries, overlaps);
+  anemo_add_layer_table (result, "layers", _ ("Layer breakdown"), layering, summaries, overlaps);
   anemo_add_io_totals (result, layering);
+  add_further_breakdowns (result, layering, options.by & ~options.first_by);
   anemo_add_size_bin_table (result, layering);
   anemo_add_unlayered_table (result, layering);
   anemo_add_layer_sunburst (result, layering, summaries);
+  anemo_offer_detail_tables (result, layering, &options);
   note_what_is_left_out (result, layering);
   note_overlap (result, layering, &options, overlaps);
   return TRUE;

@@ -1,8 +1,11 @@
 core_sources += files(
+  'detail-tables.c',
+  'event-table.c',
   'layer-options.c',
   'layer-tables.c',
   'layering.c',
   'layers.c',
+  'pivot.c',
   'preset-parser.c',
   'preset.c',
   'true-overlap.c',

@@ -1,0 +1,522 @@
+#include "analyses/io/pivot.h"
+
+#include "analyses/io/layer-tables.h"
+
+#include <math.h>
+
+#define COMPARE(a, b) (((a) > (b)) - ((a) < (b)))
+
+typedef struct
+{
+  guint32 row; /* of the tally */
+  guint16 layer;
+  guint16 starts_member;
+} Entry;
+
+/* One layer's entries in one row of the table. */
+typedef struct
+{
+  guint first;
+  guint end;
+} Part;
+
+typedef struct
+{
+  AnemoLayering *layering;
+  AnemoPivotShape shape;
+  AnemoCell *cells;
+  GStrv proc_names; /* by thread */
+  GStrv process_names;
+  guint32 *thread_ranks; /* their places in the order of names */
+  guint32 *file_ranks;
+  GArray *entries;
+  GArray *parts;
+  GArray *first_parts; /* of each row, and one past the last */
+
+  /* For rows of one key. */
+  GArray *layer_rows[ANEMO_PRESET_LIMIT];
+  AnemoIoSum layer_sums[ANEMO_PRESET_LIMIT];
+  guint64 overlapping_layers;
+} Pivot;
+
+static void
+pivot_free (gpointer data)
+{
+  Pivot *self = data;
+
+  for (guint i = 0; i < ANEMO_PRESET_LIMIT; i++)
+    g_clear_pointer (&self->layer_rows[i], g_array_unref);
+  anemo_layering_unref (self->layering);
+  g_free (self->cells);
+  g_strfreev (self->proc_names);
+  g_strfreev (self->process_names);
+  g_free (self->thread_ranks);
+  g_free (self->file_ranks);
+  g_array_unref (self->entries);
+  g_array_unref (self->parts);
+  g_array_unref (self->first_parts);
+  g_free (self);
+}
+
+static int
+compare_threads (gconstpointer a, gconstpointer b, gpointer data)
+{
+  const Pivot *self = data;
+
+  return strcmp (self->proc_names[*(const guint32 *)a], self->proc_names[*(const guint32 *)b]);
+}
+
+static int
+compare_files (gconstpointer a, gconstpointer b, gpointer data)
+{
+  const Pivot *self = data;
+
+  return strcmp (anemo_layering_get_file_name (self->layering, *(const guint32 *)a),
+                 anemo_layering_get_file_name (self->layering, *(const guint32 *)b));
+}
+
+/* Ids depend on the order in which files were read, and names do not. */
+static guint32 *
+rank_ids (Pivot *self, guint32 n_ids, GCompareDataFunc compare)
+{
+  g_autoptr (GArray) ids = g_array_sized_new (FALSE, FALSE, sizeof (guint32), n_ids);
+  guint32 *ranks = g_new (guint32, n_ids);
+
+  for (guint32 id = 0; id < n_ids; id++)
+    g_array_append_val (ids, id);
+  g_array_sort_with_data (ids, compare, self);
+  for (guint32 i = 0; i < n_ids; i++)
+    ranks[g_array_index (ids, guint32, i)] = i;
+  return ranks;
+}
+
+static void
+name_keys (Pivot *self)
+{
+  const AnemoTrace *trace = self->layering->trace;
+
+  self->proc_names = anemo_layering_list_proc_names (self->layering);
+  self->process_names = g_new0 (char *, trace->n_processes + 1);
+  for (guint32 i = 0; i < trace->n_processes; i++)
+    self->process_names[i] = anemo_trace_dup_process_name (trace, i);
+  self->thread_ranks = rank_ids (self, trace->n_threads, compare_threads);
+  if ((self->shape.by | self->shape.within) & ANEMO_BY_FILE)
+    self->file_ranks = rank_ids (self, trace->n_files, compare_files);
+}
+
+static const char *
+get_function (const Pivot *self, guint32 row)
+{
+  return self->layering->trace->types[anemo_layering_get_row (self->layering, row)->type].name;
+}
+
+static int
+compare_functions (const Pivot *self, guint32 a, guint32 b)
+{
+  const AnemoEventClass *left = anemo_layering_get_row_class (self->layering, a);
+  const AnemoEventClass *right = anemo_layering_get_row_class (self->layering, b);
+  int order = strcmp (left->category, right->category);
+
+  if (order == 0)
+    order = strcmp (left->kind, right->kind);
+  return order != 0 ? order : g_strcmp0 (get_function (self, a), get_function (self, b));
+}
+
+static guint32
+get_file_rank (const Pivot *self, guint32 file)
+{
+  return file != ANEMO_NONE ? self->file_ranks[file] : ANEMO_NONE;
+}
+
+static int
+compare_by (const Pivot *self, const Entry *a, const Entry *b, guint keys)
+{
+  const AnemoTallyRow *left = anemo_layering_get_row (self->layering, a->row);
+  const AnemoTallyRow *right = anemo_layering_get_row (self->layering, b->row);
+
+  if ((keys & ANEMO_BY_RANGE) && left->range != right->range)
+    return COMPARE (left->range, right->range);
+  if ((keys & ANEMO_BY_THREAD) && left->thread != right->thread)
+    return COMPARE (self->thread_ranks[left->thread], self->thread_ranks[right->thread]);
+  if ((keys & ANEMO_BY_FILE) && left->file != right->file)
+    return COMPARE (get_file_rank (self, left->file), get_file_rank (self, right->file));
+  return keys & ANEMO_BY_FUNCTION ? compare_functions (self, a->row, b->row) : 0;
+}
+
+static int
+compare_entries (gconstpointer a, gconstpointer b, gpointer data)
+{
+  const Pivot *self = data;
+  int by_layer = COMPARE (((const Entry *)a)->layer, ((const Entry *)b)->layer);
+  int order = by_layer == 0 || self->shape.is_flat ? compare_by (self, a, b, self->shape.by) : 0;
+
+  if (order == 0)
+    order = by_layer;
+  return order != 0 ? order : compare_by (self, a, b, self->shape.within);
+}
+
+static Entry *
+entry_at (const Pivot *self, guint position)
+{
+  return &g_array_index (self->entries, Entry, position);
+}
+
+static void
+list_entries (Pivot *self)
+{
+  const AnemoLayering *layering = self->layering;
+
+  for (guint32 row = 0; row < layering->tally->rows->len; row++)
+    for (guint layer = 0; layer < layering->preset->n_layers; layer++)
+      if ((self->shape.layer == ANEMO_NONE || self->shape.layer == layer)
+          && anemo_event_class_is_in (anemo_layering_get_row_class (layering, row), layer))
+        g_array_append_vals (self->entries, &(Entry){ row, (guint16)layer }, 1);
+  g_array_sort_with_data (self->entries, compare_entries, self);
+}
+
+static void
+cut_into_rows (Pivot *self)
+{
+  for (guint i = 0; i < self->entries->len; i++)
+    {
+      Entry *entry = entry_at (self, i);
+      gboolean has_new_keys = i == 0 || compare_by (self, entry - 1, entry, self->shape.by) != 0;
+      gboolean starts_part = has_new_keys || entry[-1].layer != entry->layer;
+
+      if (self->shape.is_flat ? has_new_keys : starts_part)
+        g_array_append_val (self->first_parts, self->parts->len);
+      if (starts_part)
+        g_array_append_vals (self->parts, &(Part){ i }, 1);
+      g_array_index (self->parts, Part, self->parts->len - 1).end = i + 1;
+      entry->starts_member =
+          starts_part || compare_by (self, entry - 1, entry, self->shape.within) != 0;
+    }
+  g_array_append_val (self->first_parts, self->parts->len);
+}
+
+static void
+group_layers (Pivot *self)
+{
+  for (guint32 i = 0; i < self->layering->preset->n_layers; i++)
+    {
+      self->layer_rows[i] = anemo_layering_group (self->layering, i, NULL, self->shape.by);
+      self->layer_sums[i] = anemo_layering_sum (self->layering, i);
+      if (self->shape.by != ANEMO_BY_FILE && anemo_layering_can_overlap (self->layering, i))
+        self->overlapping_layers |= ANEMO_BIT (i);
+    }
+}
+
+static AnemoValue
+get_key_cell (const Pivot *self, const Entry *entry, AnemoCellKind kind)
+{
+  const AnemoLayering *layering = self->layering;
+  const AnemoTallyRow *row = anemo_layering_get_row (layering, entry->row);
+
+  switch (kind)
+    {
+    case ANEMO_CELL_LAYER:
+      return anemo_text (layering->preset->layers[entry->layer].name);
+    case ANEMO_CELL_RANGE:
+      return anemo_integer (ANEMO_QUANTITY_INDEX, row->range);
+    case ANEMO_CELL_RANGE_START:
+      return anemo_time (row->range * layering->tally->granularity_ns);
+    case ANEMO_CELL_PROC_NAME:
+      return anemo_text (self->proc_names[row->thread]);
+    case ANEMO_CELL_PROCESS:
+      return anemo_text (self->process_names[layering->trace->threads[row->thread].process]);
+    case ANEMO_CELL_FILE:
+      return anemo_text (anemo_layering_get_file_name (layering, row->file));
+    case ANEMO_CELL_CATEGORY:
+      return anemo_text (anemo_layering_get_row_class (layering, entry->row)->category);
+    case ANEMO_CELL_KIND:
+      return anemo_text (anemo_layering_get_row_class (layering, entry->row)->kind);
+    default:
+      return anemo_text (get_function (self, entry->row));
+    }
+}
+
+/* Adds up the chosen events of the member that starts at the position, and moves past it. */
+static AnemoIoSum
+sum_member (const Pivot *self, guint *position, guint end, guint64 metrics, guint32 size_bin)
+{
+  AnemoIoSum sum = { 0 };
+
+  do
+    {
+      guint32 index = entry_at (self, (*position)++)->row;
+      const AnemoTallyRow *row = anemo_layering_get_row (self->layering, index);
+
+      if ((metrics == 0
+           || (anemo_layering_get_row_class (self->layering, index)->metrics & metrics))
+          && (size_bin == 0 || row->size_bin == size_bin))
+        anemo_io_sum_add (&sum, &(AnemoIoSum){ row->count, row->time_ns, row->bytes });
+    }
+  while (*position < end && !entry_at (self, *position)->starts_member);
+  return sum;
+}
+
+/* Over the members that have such events; by Welford's method. */
+typedef struct
+{
+  gint64 n;
+  gint64 sum;
+  gint64 min;
+  gint64 max;
+  double mean;
+  double squares;
+} Moments;
+
+static Moments
+measure (const Pivot *self, const Part *part, AnemoCellKind kind, guint64 metrics, guint32 size_bin)
+{
+  Moments moments = { .min = G_MAXINT64 };
+
+  for (guint position = part->first; position < part->end;)
+    {
+      AnemoIoSum sum = sum_member (self, &position, part->end, metrics, size_bin);
+      gint64 amount = kind == ANEMO_CELL_OPS ? sum.count : sum.bytes;
+      gint64 value = kind == ANEMO_CELL_TIME ? sum.time_ns : amount;
+      double step = (double)value - moments.mean;
+
+      if (sum.count == 0)
+        continue;
+      moments.sum += value;
+      moments.min = MIN (moments.min, value);
+      moments.max = MAX (moments.max, value);
+      moments.mean += step / (double)++moments.n;
+      moments.squares += step * ((double)value - moments.mean);
+    }
+  return moments;
+}
+
+static guint64
+keep_metrics_of (const AnemoPreset *preset, guint64 metrics, guint32 layer)
+{
+  for (guint i = 0; i < preset->n_metrics; i++)
+    if ((preset->metrics[i].layers & ANEMO_BIT (layer)) == 0)
+      metrics &= ~ANEMO_BIT (i);
+  return metrics;
+}
+
+static AnemoValue
+get_statistic (const Pivot *self, const Part *part, guint32 layer, const AnemoCell *cell)
+{
+  static const AnemoQuantity quantities[] = { [ANEMO_CELL_TIME] = ANEMO_QUANTITY_TIME,
+                                              [ANEMO_CELL_OPS] = ANEMO_QUANTITY_COUNT,
+                                              [ANEMO_CELL_BYTES] = ANEMO_QUANTITY_BYTES };
+  AnemoQuantity quantity = quantities[cell->kind];
+  guint64 metrics = keep_metrics_of (self->layering->preset, cell->metrics, layer);
+
+  if (cell->metrics != 0 && metrics == 0)
+    return anemo_missing (NULL);
+
+  Moments moments = measure (self, part, cell->kind, metrics, cell->size_bin);
+  if (cell->statistic == ANEMO_PIVOT_SUM)
+    return anemo_integer (quantity, moments.sum);
+  if (moments.n < (cell->statistic == ANEMO_PIVOT_STD ? 2 : 1))
+    return anemo_missing (NULL);
+  if (cell->statistic == ANEMO_PIVOT_STD)
+    return anemo_real (quantity, sqrt (moments.squares / (double)(moments.n - 1)));
+  if (cell->statistic == ANEMO_PIVOT_MEAN)
+    return anemo_real (quantity, (double)moments.sum / (double)moments.n);
+  return anemo_integer (quantity, cell->statistic == ANEMO_PIVOT_MIN ? moments.min : moments.max);
+}
+
+static AnemoValue
+get_ratio (const Pivot *self, const Part *part, AnemoCellKind kind)
+{
+  AnemoIoSum sum = { 0 };
+
+  for (guint position = part->first; position < part->end;)
+    {
+      AnemoIoSum member = sum_member (self, &position, part->end, 0, 0);
+
+      anemo_io_sum_add (&sum, &member);
+    }
+  if (kind == ANEMO_CELL_OPS_PER_SECOND)
+    return anemo_per_second (ANEMO_QUANTITY_NUMBER, sum.count, sum.time_ns);
+  if (sum.bytes == 0)
+    return anemo_missing (NULL);
+  if (kind == ANEMO_CELL_BYTES_PER_SECOND)
+    return anemo_per_second (ANEMO_QUANTITY_BANDWIDTH, sum.bytes, sum.time_ns);
+  return anemo_real (ANEMO_QUANTITY_NUMBER, (double)sum.count / (double)sum.bytes);
+}
+
+static gint64
+get_row_time (const Pivot *self, guint32 layer, const AnemoLayerRow *keys)
+{
+  const AnemoLayerRow *row = anemo_layer_rows_find (self->layer_rows[layer], keys);
+
+  return row != NULL ? row->busiest_ns : 0;
+}
+
+static AnemoValue
+get_overhead (const Pivot *self, guint32 layer, const AnemoLayerRow *row)
+{
+  const AnemoPreset *preset = self->layering->preset;
+  gint64 rest_ns = row->busiest_ns;
+  gboolean has_children = FALSE;
+
+  for (guint32 child = layer + 1; child < preset->n_layers; child++)
+    if (preset->layers[child].parent == layer)
+      {
+        has_children = TRUE;
+        rest_ns -= get_row_time (self, child, row);
+        rest_ns = MAX (rest_ns, 0);
+      }
+  return has_children ? anemo_time (rest_ns) : anemo_missing (NULL);
+}
+
+static AnemoValue
+get_utilisation (const Pivot *self, guint32 layer, const AnemoLayerRow *row)
+{
+  const AnemoLayer *layers = self->layering->preset->layers;
+  guint32 root = layer;
+
+  while (layers[root].parent != ANEMO_NONE)
+    root = layers[root].parent;
+  return root != layer
+             ? anemo_share ((double)row->busiest_ns, (double)get_row_time (self, root, row))
+             : anemo_missing (NULL);
+}
+
+static AnemoValue
+score (AnemoValue share)
+{
+  static const double bounds[] = { 0, 0.25, 0.5, 0.75, 0.9 };
+  gint64 passed = 0;
+
+  for (guint i = 0; i < G_N_ELEMENTS (bounds); i++)
+    passed += anemo_value_to_double (share) > bounds[i];
+  return anemo_value_is_number (share) ? anemo_integer (ANEMO_QUANTITY_INDEX, passed) : share;
+}
+
+static AnemoValue
+get_row_figure (const Pivot *self, const Entry *entry, AnemoCellKind kind)
+{
+  const AnemoTallyRow *any = anemo_layering_get_row (self->layering, entry->row);
+  guint by = self->shape.by;
+  const AnemoLayerRow *row = anemo_layer_rows_find (
+      self->layer_rows[entry->layer], &(AnemoLayerRow){ by & ANEMO_BY_RANGE ? any->range : 0,
+                                                        by & ANEMO_BY_THREAD ? any->thread : 0,
+                                                        by & ANEMO_BY_FILE ? any->file : 0 });
+  const AnemoIoSum *whole = &self->layer_sums[entry->layer];
+  AnemoValue time_share = anemo_share ((double)row->sum.time_ns, (double)whole->time_ns);
+  double ops_share = (double)row->sum.count / (double)whole->count;
+
+  switch (kind)
+    {
+    case ANEMO_CELL_ROW_TIME:
+      return anemo_time (row->busiest_ns);
+    case ANEMO_CELL_ROW_OPS_PER_SECOND:
+      return anemo_per_second (ANEMO_QUANTITY_NUMBER, row->sum.count, row->busiest_ns);
+    case ANEMO_CELL_ROW_BYTES_PER_SECOND:
+      return row->sum.bytes > 0
+                 ? anemo_per_second (ANEMO_QUANTITY_BANDWIDTH, row->sum.bytes, row->busiest_ns)
+                 : anemo_missing (NULL);
+    case ANEMO_CELL_THREADS:
+      return anemo_count (row->n_threads);
+    case ANEMO_CELL_TIME_SHARE:
+      return time_share;
+    case ANEMO_CELL_TIME_SCORE:
+      return score (time_share);
+    case ANEMO_CELL_OPS_SHARE:
+      return anemo_real (ANEMO_QUANTITY_SHARE, ops_share);
+    case ANEMO_CELL_BYTES_SHARE:
+      return anemo_share ((double)row->sum.bytes, (double)whole->bytes);
+    case ANEMO_CELL_OPS_SLOPE:
+      return anemo_real (ANEMO_QUANTITY_NUMBER, anemo_value_to_double (time_share) / ops_share);
+    case ANEMO_CELL_UNOVERLAPPED:
+      if ((self->overlapping_layers & ANEMO_BIT (entry->layer)) == 0)
+        return anemo_missing (NULL);
+      return anemo_time (anemo_layer_row_get_unoverlapped (
+          row,
+          self->layer_rows[anemo_preset_find_role (self->layering->preset, ANEMO_ROLE_COMPUTE)]));
+    case ANEMO_CELL_OVERHEAD:
+      return get_overhead (self, entry->layer, row);
+    default:
+      return get_utilisation (self, entry->layer, row);
+    }
+}
+
+/* NULL where a flat table's row has nothing of the layer. */
+static const Part *
+find_part (const Pivot *self, guint row, const AnemoCell *cell)
+{
+  for (guint i = g_array_index (self->first_parts, guint, row);
+       i < g_array_index (self->first_parts, guint, row + 1); i++)
+    {
+      const Part *part = &g_array_index (self->parts, Part, i);
+
+      if (!self->shape.is_flat || cell->kind < ANEMO_CELL_TIME
+          || entry_at (self, part->first)->layer == cell->layer)
+        return part;
+    }
+  return NULL;
+}
+
+gboolean
+anemo_cell_is_about_size (const AnemoCell *self)
+{
+  return self->size_bin != 0 || self->kind == ANEMO_CELL_BYTES
+         || self->kind == ANEMO_CELL_BYTES_PER_SECOND || self->kind == ANEMO_CELL_OPS_PER_BYTE
+         || self->kind == ANEMO_CELL_ROW_BYTES_PER_SECOND || self->kind == ANEMO_CELL_BYTES_SHARE;
+}
+
+static AnemoValue
+get_value (gpointer data, guint row, guint column)
+{
+  const Pivot *self = data;
+  const AnemoCell *cell = &self->cells[column];
+  const Part *part = find_part (self, row, cell);
+
+  if (part == NULL)
+    return anemo_missing (NULL);
+
+  const Entry *entry = entry_at (self, part->first);
+  if (cell->kind < ANEMO_CELL_TIME)
+    return get_key_cell (self, entry, cell->kind);
+  if (anemo_cell_is_about_size (cell)
+      && self->layering->preset->layers[entry->layer].role != ANEMO_ROLE_IO)
+    return anemo_missing (NULL);
+  if (cell->kind < ANEMO_CELL_OPS_PER_SECOND)
+    return get_statistic (self, part, entry->layer, cell);
+  if (cell->kind < ANEMO_CELL_ROW_TIME)
+    return get_ratio (self, part, cell->kind);
+  return get_row_figure (self, entry, cell->kind);
+}
+
+static AnemoKey
+get_key (gpointer data, guint row)
+{
+  const Pivot *self = data;
+  const Part *part = find_part (self, row, &(AnemoCell){ ANEMO_CELL_LAYER });
+
+  return self->shape.is_flat ? (AnemoKey){ 0 }
+                             : anemo_layer_key (entry_at (self, part->first)->layer);
+}
+
+void
+anemo_pivot_fill (AnemoTable *table, AnemoLayering *layering, const AnemoPivotShape *shape,
+                  const AnemoCell *cells)
+{
+  static const AnemoLazyRows lazy_rows = { get_value, get_key, pivot_free };
+  guint n_cells = anemo_table_get_n_columns (table);
+  Pivot *self = g_new (Pivot, 1);
+  gboolean has_row_figures = FALSE;
+
+  *self = (Pivot){ anemo_layering_ref (layering),
+                   *shape,
+                   g_memdup2 (cells, n_cells * sizeof *cells),
+                   .entries = g_array_new (FALSE, FALSE, sizeof (Entry)),
+                   .parts = g_array_new (FALSE, FALSE, sizeof (Part)),
+                   .first_parts = g_array_new (FALSE, FALSE, sizeof (guint)) };
+  name_keys (self);
+  list_entries (self);
+  cut_into_rows (self);
+  for (guint i = 0; i < n_cells; i++)
+    has_row_figures |= cells[i].kind >= ANEMO_CELL_ROW_TIME;
+  if (has_row_figures)
+    group_layers (self);
+  anemo_table_set_lazy_rows (table, self->first_parts->len - 1, &lazy_rows, self);
+}

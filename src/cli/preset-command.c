@@ -1,0 +1,45 @@
+/* anemo-cli preset: the text of a preset for the view "layers". */
+#include "analyses/io/preset.h"
+#include "cli/arguments.h"
+#include "cli/destination.h"
+#include "model/error.h"
+
+#include <glib/gi18n-lib.h>
+
+static const char *const examples[] = {
+  "dlio > mine.preset",
+  "common",
+  "mine.preset",
+  NULL,
+};
+
+static gboolean
+print_preset (GStrv names, GError **error)
+{
+  if (names == NULL || g_strv_length (names) != 1)
+    {
+      g_set_error_literal (error, ANEMO_ERROR, ANEMO_ERROR_USAGE,
+                           _ ("Name one preset: posix, dlio, common, or a file to check."));
+      return FALSE;
+    }
+
+  g_autoptr (AnemoPreset) preset = anemo_preset_load (names[0], error);
+  return preset != NULL && cli_print (preset->text, error);
+}
+
+int
+cli_run_preset (const CliCommand *self, GStrv arguments, GError **error)
+{
+  g_autoptr (GOptionContext) context = cli_arguments_new (self, "posix|dlio|common|FILE", examples);
+  g_auto (GStrv) names = NULL;
+  const GOptionEntry entries[] = {
+    { G_OPTION_REMAINING, 0, 0, CLI_ARG_TEXTS, (gpointer)&names },
+    G_OPTION_ENTRY_NULL,
+  };
+  int status;
+
+  g_option_context_add_main_entries (context, entries, NULL);
+  if (!cli_arguments_parse (context, arguments, &status, error))
+    return status;
+  return print_preset (names, error) ? CLI_STATUS_DONE : CLI_STATUS_TROUBLE;
+}
