@@ -37,7 +37,11 @@ typedef struct
   guint last_measured; /* the curve is a prediction from this row on */
   const char *name;
   AnemoRgba color;
+  AnemoSymbol symbol;
 } Curve;
+
+/* The diamond is kept for predictions. */
+static const AnemoSymbol symbols[] = { ANEMO_SYMBOL_DOT, ANEMO_SYMBOL_SWATCH, ANEMO_SYMBOL_ARROW };
 
 static double
 value_at (const AnemoChartData *data, guint row, guint position)
@@ -130,9 +134,12 @@ list_curves (AnemoScene *scene, const AnemoChartData *data)
           || anemo_chart_data_get_place (data, row, data->x)
                  < anemo_chart_data_get_place (data, row - 1, data->x))
         {
-          Curve curve = { row, row, row,
+          Curve curve = { row,
+                          row,
+                          row,
                           anemo_scene_take (scene, g_strdup (name != NULL ? name : "")),
-                          anemo_scene_color (scene, anemo_table_get_key (data->table, row).color) };
+                          anemo_scene_color (scene, anemo_table_get_key (data->table, row).color),
+                          symbols[curves->len % G_N_ELEMENTS (symbols)] };
 
           g_array_append_val (curves, curve);
           open = &g_array_index (curves, Curve, curves->len - 1);
@@ -219,7 +226,7 @@ add_mark (const Layout *self, const Curve *curve, guint row, guint position)
   return mark;
 }
 
-/* A dot for each measurement, and a diamond for the prediction or else the curve's end. */
+/* A symbol for each measurement, and a diamond for the prediction or else the curve's end. */
 static void
 add_points (const Layout *self, const Curve *curve)
 {
@@ -241,7 +248,7 @@ add_points (const Layout *self, const Curve *curve)
                             anemo_shape_symbol (ANEMO_SYMBOL_DOT, x, y, 2.5 * DOT_SIZE), mark);
       anemo_scene_add_shape (self->scene, ANEMO_LAYER_DATA,
                              is_measured
-                                 ? anemo_shape_symbol (ANEMO_SYMBOL_DOT, x, y, DOT_SIZE)
+                                 ? anemo_shape_symbol (curve->symbol, x, y, DOT_SIZE)
                                  : anemo_shape_symbol (ANEMO_SYMBOL_DIAMOND, x, y, 1.5 * DOT_SIZE),
                              curve->color, mark);
     }
@@ -272,7 +279,7 @@ add_legend (AnemoScene *scene, const GArray *curves)
     {
       const Curve *curve = &g_array_index (curves, Curve, i);
       AnemoLegendEntry entry = { curve->color, curve->name, .mark = ANEMO_NO_MARK,
-                                 .symbol = ANEMO_SYMBOL_DOT };
+                                 .symbol = curve->symbol };
 
       g_array_append_val (entries, entry);
     }

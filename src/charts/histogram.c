@@ -8,6 +8,7 @@
 #include <math.h>
 
 #define LEAST_BAR_HEIGHT 2
+#define CAP_SIZE 7
 #define OVERLAP_ALPHA 0.6
 
 static double
@@ -69,6 +70,13 @@ add_bin (AnemoScene *scene, const AnemoChartData *data, const AnemoFrame *frame,
             scene, ANEMO_LAYER_DATA,
             anemo_shape_box (left, bottom - height, width - (width > 3), height, 0),
             color_of (scene, data, i), mark);
+      /* A cap tells the second value's bars from the first's without their colour. */
+      if (value > 0 && i == 1)
+        anemo_scene_add_shape (
+            scene, ANEMO_LAYER_KEY,
+            anemo_shape_symbol (ANEMO_SYMBOL_DIAMOND, left + (width - 1) / 2, bottom - height,
+                                CAP_SIZE),
+            anemo_scene_color (scene, anemo_chart_data_get_column (data, i)->color), mark);
     }
 }
 
@@ -81,7 +89,8 @@ add_legend (AnemoScene *scene, const AnemoChartData *data)
     {
       AnemoLegendEntry entry = { color_of (scene, data, i),
                                  anemo_chart_data_get_column (data, i)->title,
-                                 .mark = ANEMO_NO_MARK };
+                                 .mark = ANEMO_NO_MARK,
+                                 .symbol = i == 1 ? ANEMO_SYMBOL_DIAMOND : ANEMO_SYMBOL_SWATCH };
 
       g_array_append_val (entries, entry);
     }

@@ -4,6 +4,7 @@
 
 /* In lines. */
 #define SWATCH 0.6
+#define HATCHED_SWATCH 0.8
 #define INDENT 1.0
 #define PADDING 0.35
 #define ROW 1.4
@@ -36,10 +37,12 @@ ink_of (const AnemoLegendEntry *entry, AnemoScene *scene)
 static void
 add_name (const AnemoLegendEntry *entry, AnemoScene *scene, double x, double y, double room)
 {
-  double size = anemo_scene_space (scene, SWATCH);
+  double size = anemo_scene_space (scene, scene->style.high_contrast ? HATCHED_SWATCH : SWATCH);
   double indent = anemo_scene_space (scene, INDENT);
   AnemoSymbol symbol = entry->fill.alpha > 0 ? entry->symbol : ANEMO_SYMBOL_DASH;
 
+  if (symbol == ANEMO_SYMBOL_SWATCH)
+    anemo_scene_hatch (scene, entry->fill);
   anemo_scene_add_shape (scene, ANEMO_LAYER_KEY, anemo_shape_symbol (symbol, x + size / 2, y, size),
                          entry->fill.alpha > 0 ? entry->fill : scene->theme.baseline, entry->mark);
   anemo_scene_add_name (scene,

@@ -6,6 +6,7 @@ core_sources += files(
   'data.c',
   'disc.c',
   'frame.c',
+  'hatch.c',
   'heat-map.c',
   'histogram.c',
   'intervals.c',

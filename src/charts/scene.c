@@ -1,5 +1,7 @@
 #include "charts/scene.h"
 
+#include "charts/hatch.h"
+
 #include <glib/gi18n-lib.h>
 #include <math.h>
 
@@ -29,6 +31,7 @@ anemo_scene_new (const AnemoChartStyle *style, double width)
     self->shapes[layer] = g_array_new (FALSE, FALSE, sizeof (AnemoSceneShape));
   self->texts = g_array_new (FALSE, FALSE, sizeof (AnemoSceneText));
   self->marks = g_array_new (FALSE, FALSE, sizeof (AnemoSceneMark));
+  self->hatched = g_array_new (FALSE, FALSE, sizeof (AnemoRgba));
   g_array_set_clear_func (self->marks, clear_mark);
   return self;
 }
@@ -50,6 +53,7 @@ anemo_scene_free (AnemoScene *self)
     g_array_unref (self->shapes[layer]);
   g_array_unref (self->texts);
   g_array_unref (self->marks);
+  g_array_unref (self->hatched);
   g_free (self);
 }
 
@@ -166,6 +170,28 @@ anemo_scene_add_area (AnemoScene *self, AnemoShape shape, int mark)
   anemo_scene_add_shape (self, ANEMO_LAYER_AREA, shape, self->theme.hover, mark);
 }
 
+/* -1 for a fill without a pattern. */
+static int
+find_hatch (const AnemoScene *self, AnemoRgba fill)
+{
+  for (guint i = 0; i < self->hatched->len; i++)
+    {
+      const AnemoRgba *other = &g_array_index (self->hatched, AnemoRgba, i);
+
+      if (other->red == fill.red && other->green == fill.green && other->blue == fill.blue
+          && other->alpha == fill.alpha)
+        return (int)i;
+    }
+  return -1;
+}
+
+void
+anemo_scene_hatch (AnemoScene *self, AnemoRgba fill)
+{
+  if (self->style.high_contrast && find_hatch (self, fill) < 0)
+    g_array_append_val (self->hatched, fill);
+}
+
 double
 anemo_scene_add_text (AnemoScene *self, AnemoText text)
 {
@@ -238,12 +264,44 @@ paint_layer (const AnemoScene *self, cairo_t *cr, AnemoLayer layer, int highligh
       cairo_fill_preserve (cr);
       if (self->style.high_contrast && layer >= ANEMO_LAYER_DATA)
         {
+          int hatch = find_hatch (self, shape->fill);
+
+          if (hatch >= 0)
+            anemo_hatch_fill (cr, (guint)hatch, anemo_rgba_ink_on (fill));
           anemo_rgba_set_source (self->theme.ink, cr);
           cairo_set_line_width (cr, lit ? 2 : 1);
           cairo_stroke (cr);
         }
     }
   cairo_new_path (cr);
+}
+
+/* Text on a pattern needs a plain ground. */
+static void
+paint_text_ground (const AnemoScene *self, const AnemoSceneText *placed, cairo_t *cr)
+{
+  const cairo_rectangle_t *bounds = &placed->bounds;
+  const GArray *shapes = self->shapes[ANEMO_LAYER_DATA];
+  double x = bounds->x + bounds->width / 2;
+  double y = bounds->y + bounds->height / 2;
+
+  for (guint i = 0; i < shapes->len; i++)
+    {
+      const AnemoSceneShape *shape = &g_array_index (shapes, AnemoSceneShape, i);
+
+      if (find_hatch (self, shape->fill) <= 0 || !anemo_shape_contains (&shape->shape, x, y))
+        continue;
+      cairo_save (cr);
+      anemo_shape_trace (&shape->shape, cr);
+      cairo_clip (cr);
+      cairo_translate (cr, x, y);
+      cairo_rotate (cr, placed->text.angle);
+      cairo_rectangle (cr, -bounds->width / 2 - 2, -bounds->height / 2 + 1, bounds->width + 4,
+                       bounds->height - 2);
+      anemo_rgba_set_source (shape->fill, cr);
+      cairo_fill (cr);
+      cairo_restore (cr);
+    }
 }
 
 static void
@@ -270,6 +328,8 @@ anemo_scene_paint (const AnemoScene *self, cairo_t *cr, int highlighted)
   cairo_set_line_join (cr, CAIRO_LINE_JOIN_ROUND);
   for (AnemoLayer layer = 0; layer < ANEMO_N_LAYERS; layer++)
     paint_layer (self, cr, layer, highlighted);
+  for (guint i = 0; i < self->texts->len && self->hatched->len > 1; i++)
+    paint_text_ground (self, &g_array_index (self->texts, AnemoSceneText, i), cr);
   for (guint i = 0; i < self->texts->len; i++)
     paint_text (&g_array_index (self->texts, AnemoSceneText, i), typesetter, cr);
   cairo_new_path (cr);

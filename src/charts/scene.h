@@ -64,6 +64,7 @@ typedef struct
   GArray *shapes[ANEMO_N_LAYERS]; /* of AnemoSceneShape */
   GArray *texts;                  /* of AnemoSceneText */
   GArray *marks;                  /* of AnemoSceneMark */
+  GArray *hatched; /* of AnemoRgba: the fills that have a pattern, each that of its position */
 } AnemoScene;
 
 AnemoScene *anemo_scene_new (const AnemoChartStyle *style, double width);
@@ -91,6 +92,8 @@ void anemo_scene_add_line (AnemoScene *self, int mark, const char *label, const 
 void anemo_scene_add_shape (AnemoScene *self, AnemoLayer layer, AnemoShape shape, AnemoRgba fill,
                             int mark);
 void anemo_scene_add_area (AnemoScene *self, AnemoShape shape, int mark);
+/* In high contrast, gives every shape of this fill a pattern that no other fill has. */
+void anemo_scene_hatch (AnemoScene *self, AnemoRgba fill);
 /* Gives the width that it takes: 0 for NULL, and when not even an ellipsis fits. */
 double anemo_scene_add_text (AnemoScene *self, AnemoText text);
 

@@ -77,6 +77,19 @@ add_piece_mark (AnemoScene *scene, const AnemoChartData *data, const AnemoItem *
   return mark;
 }
 
+/* Where its whole name fits, a piece does not depend on the legend's colours. */
+static void
+label_piece (AnemoScene *scene, const AnemoBox *piece, const char *name, AnemoRgba fill)
+{
+  double width = anemo_scene_measure (scene, ANEMO_FONT_SMALL, name);
+
+  if (width + scene->line <= piece->width
+      && anemo_typesetter_get_height (scene->typesetter, ANEMO_FONT_SMALL) <= piece->height + 2)
+    anemo_scene_add_text (scene, (AnemoText){ name, ANEMO_FONT_SMALL, anemo_rgba_ink_on (fill),
+                                              piece->x + anemo_scene_space (scene, 0.4),
+                                              piece->y + piece->height / 2, .room = width });
+}
+
 /* Cuts the bar into its pieces. Those that get no width have no mark. */
 static void
 add_pieces (AnemoScene *scene, const AnemoChartData *data, const AnemoItem *item, AnemoBox bar,
@@ -92,6 +105,8 @@ add_pieces (AnemoScene *scene, const AnemoChartData *data, const AnemoItem *item
       if (widths[i] <= 0)
         continue;
 
+      const AnemoColumn *column = anemo_chart_data_get_column (data, i);
+      AnemoRgba fill = anemo_scene_color (scene, column->color);
       gboolean last = x + widths[i] > bar.x + bar.width - 1e-6;
       double left = round (x);
       double right = last ? bar.x + bar.width : round (x + widths[i]) - gap;
@@ -100,9 +115,8 @@ add_pieces (AnemoScene *scene, const AnemoChartData *data, const AnemoItem *item
       piece.box.left_radius = x == bar.x ? bar.left_radius : 0;
       piece.box.right_radius = last ? bar.right_radius : 0;
       marks[i] = add_piece_mark (scene, data, item, i);
-      anemo_scene_add_shape (
-          scene, ANEMO_LAYER_DATA, piece,
-          anemo_scene_color (scene, anemo_chart_data_get_column (data, i)->color), marks[i]);
+      anemo_scene_add_shape (scene, ANEMO_LAYER_DATA, piece, fill, marks[i]);
+      label_piece (scene, &piece.box, column->title, fill);
       x += widths[i];
     }
 }

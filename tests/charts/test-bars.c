@@ -341,6 +341,46 @@ test_intervals (void)
   assert_tooltip (chart, "slower", "Change=+40.0%;From=+30.0%;To=+50.0%;");
 }
 
+/* How many colours the middle of the mark's shape is painted in. */
+static guint
+count_shades (AnemoChart *chart, const char *title)
+{
+  AnemoBox box = shape_of (chart, title).box;
+  cairo_surface_t *surface = cairo_image_surface_create (CAIRO_FORMAT_ARGB32, 12, 6);
+  cairo_t *cr = cairo_create (surface);
+  g_autoptr (GHashTable) shades = g_hash_table_new (g_int_hash, g_int_equal);
+
+  cairo_translate (cr, -floor (box.x + box.width - 30), -floor (box.y + box.height / 2 - 3));
+  anemo_chart_paint (chart, cr, ANEMO_NO_MARK);
+  cairo_destroy (cr);
+  cairo_surface_flush (surface);
+  for (gsize i = 0; i < (gsize)12 * 6; i++)
+    g_hash_table_add (shades, cairo_image_surface_get_data (surface) + 4 * i);
+  cairo_surface_destroy (surface);
+  return g_hash_table_size (shades);
+}
+
+static void
+test_not_by_colour_alone (void)
+{
+  g_autoptr (AnemoTable) table = new_table ();
+
+  add_row (table, "row", 1000, 1000);
+
+  AnemoChartSpec spec = spec_of (ANEMO_CHART_STACKED_BARS, table);
+  spec.values[1] = "second";
+
+  g_autoptr (AnemoChart) chart = lay_out (spec, 800);
+  AnemoShape piece = shape_of (chart, "row › Second");
+  cairo_rectangle_t label = find_text (chart, "Second")->bounds;
+  g_assert_true (anemo_shape_contains (&piece, label.x, label.y + label.height / 2));
+  g_assert_cmpuint (count_shades (chart, "row › Second"), ==, 1);
+
+  anemo_chart_layout (chart, &(AnemoChartStyle){ .high_contrast = TRUE }, 800);
+  g_assert_cmpuint (count_shades (chart, "row › First"), ==, 1);
+  g_assert_cmpuint (count_shades (chart, "row › Second"), >, 1);
+}
+
 int
 main (int argc, char **argv)
 {
@@ -360,5 +400,6 @@ main (int argc, char **argv)
   g_test_add_func ("/waterfall/steps", test_waterfall);
   g_test_add_func ("/waterfall/long", test_long_waterfall);
   g_test_add_func ("/intervals/whiskers", test_intervals);
+  g_test_add_func ("/stacked-bars/not-by-colour-alone", test_not_by_colour_alone);
   return g_test_run ();
 }
