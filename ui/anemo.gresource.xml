@@ -16,6 +16,7 @@
     <file>welcome.ui</file>
     <file>window.ui</file>
     <file>style.css</file>
+    <file>style-hc.css</file>
     <file>widgets.css</file>
     <file compressed="true">synthetic-sample.log</file>
   </gresource>

@@ -2,6 +2,7 @@
 
 #include "app/common.h"
 #include "app/settings.h"
+#include "app/widgets/toolkit-names.h"
 #include "app/window.h"
 
 #include <glib/gi18n-lib.h>
@@ -106,6 +107,7 @@ startup (GApplication *application)
     g_message ("The settings schema was not found, so choices will not be remembered");
   self->preferences = anemo_preferences_new (settings);
 
+  anemo_mend_toolkit_names ();
   g_action_map_add_action_entries (G_ACTION_MAP (self), actions, G_N_ELEMENTS (actions), self);
   for (guint i = 0; i < G_N_ELEMENTS (shortcuts); i++)
     gtk_application_set_accels_for_action (GTK_APPLICATION (self), shortcuts[i].action,

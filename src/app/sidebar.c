@@ -56,6 +56,7 @@ add_toggle (GtkListBoxRow *row, const AnemoAnalysis *analysis)
       g_object_new (GTK_TYPE_CHECK_BUTTON, "action-name", action, "valign", GTK_ALIGN_CENTER, NULL);
 
   anemo_widget_set_accessible_label (toggle, label);
+  anemo_widget_set_accessible_description (toggle, _ (analysis->description));
   gtk_box_append (GTK_BOX (gtk_list_box_row_get_child (row)), toggle);
 }
 

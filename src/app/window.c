@@ -1,5 +1,6 @@
 #include "app/banners.h"
 #include "app/welcome.h"
+#include "app/widgets/page-search.h"
 #include "app/window-private.h"
 
 G_DEFINE_FINAL_TYPE (AnemoWindow, anemo_window, ADW_TYPE_APPLICATION_WINDOW)
@@ -85,6 +86,7 @@ anemo_window_class_init (AnemoWindowClass *klass)
 
   /* Not an accelerator, so that popovers and search entries see the key first. */
   gtk_widget_class_add_binding_action (widget_class, GDK_KEY_Escape, 0, "win.back", NULL);
+  anemo_page_search_install (widget_class);
 
   g_type_ensure (ANEMO_TYPE_LIVE_BAR);
   gtk_widget_class_set_template_from_resource (widget_class, ANEMO_RESOURCE ("window.ui"));

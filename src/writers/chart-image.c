@@ -1,4 +1,6 @@
 /* A chart as a PNG or SVG picture. */
+#include "charts/chart-private.h"
+#include "writers/chart-picture.h"
 #include "writers/svg-scene.h"
 #include "writers/writers.h"
 
@@ -41,30 +43,34 @@ layout_title (const char *title, const AnemoChartStyle *style, double width)
   return scene;
 }
 
-static void
-paint (cairo_surface_t *surface, const AnemoScene *title, AnemoChart *chart)
+cairo_surface_t *
+anemo_chart_picture_new (AnemoChart *chart, const char *title, cairo_format_t format)
 {
-  cairo_t *cr = cairo_create (surface);
+  const AnemoScene *body = anemo_chart_get_scene (chart);
+  g_autoptr (AnemoScene) heading = layout_title (title, &body->style, body->width);
+  cairo_surface_t *surface =
+      cairo_image_surface_create (format, (int)(body->width + 2 * MARGIN) * PNG_SCALE,
+                                  (int)(heading->height + body->height + 2 * MARGIN) * PNG_SCALE);
 
-  anemo_rgba_set_source (title->theme.paper, cr);
+  cairo_surface_set_device_scale (surface, PNG_SCALE, PNG_SCALE);
+
+  cairo_t *cr = cairo_create (surface);
+  anemo_rgba_set_source (body->theme.paper, cr);
   cairo_paint (cr);
   cairo_translate (cr, MARGIN, MARGIN);
-  anemo_scene_paint (title, cr, ANEMO_NO_MARK);
-  cairo_translate (cr, 0, title->height);
+  anemo_scene_paint (heading, cr, ANEMO_NO_MARK);
+  cairo_translate (cr, 0, heading->height);
   anemo_chart_paint (chart, cr, ANEMO_NO_MARK);
   cairo_destroy (cr);
+  return surface;
 }
 
 static void
-write_png (Sink *sink, const AnemoScene *title, AnemoChart *chart, double width, double height)
+write_png (Sink *sink, const char *title, AnemoChart *chart)
 {
-  cairo_surface_t *surface = cairo_image_surface_create (CAIRO_FORMAT_RGB24, (int)width * PNG_SCALE,
-                                                         (int)height * PNG_SCALE);
-
-  cairo_surface_set_device_scale (surface, PNG_SCALE, PNG_SCALE);
-  paint (surface, title, chart);
-
+  cairo_surface_t *surface = anemo_chart_picture_new (chart, title, CAIRO_FORMAT_RGB24);
   cairo_status_t status = cairo_surface_write_to_png_stream (surface, write_bytes, sink);
+
   if (sink->error == NULL && status != CAIRO_STATUS_SUCCESS)
     sink->error = g_error_new (G_IO_ERROR, G_IO_ERROR_FAILED, _ ("The chart cannot be drawn: %s"),
                                cairo_status_to_string (status));
@@ -110,7 +116,7 @@ anemo_write_chart (GOutputStream *stream, const AnemoChartSpec *chart, const Ane
   if (format == ANEMO_IMAGE_SVG)
     write_svg (&sink, title, body, inner + 2 * MARGIN, height + 2 * MARGIN);
   else
-    write_png (&sink, title, body, inner + 2 * MARGIN, height + 2 * MARGIN);
+    write_png (&sink, chart->title, body);
   if (sink.error == NULL)
     return TRUE;
   g_propagate_error (error, sink.error);

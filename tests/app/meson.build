@@ -9,7 +9,7 @@ endforeach
 # pyatspi comes with the distribution's Python, which need not be the first on the path.
 system_python = find_program('/usr/bin/python3', 'python3', required: false, disabler: true)
 # It does without test_env, whose fatal warnings would hit libatspi in the driver itself.
-foreach name : ['window', 'live', 'runs']
+foreach name : ['window', 'live', 'runs', 'accessibility']
   test(name, system_python,
     args: ['-B', files('test_@0@.py'.format(name)), anemo, sample_log],
     depends: compiled_schema,

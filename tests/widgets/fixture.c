@@ -1,5 +1,7 @@
 #include "widgets/fixture.h"
 
+#define WIND_DOWN_LIMIT G_TIME_SPAN_MINUTE
+
 static gboolean has_display;
 
 typedef struct
@@ -41,6 +43,41 @@ note_key (GString *keys, const char *view, const AnemoKey *key)
 }
 
 static void
+free_weak_ref (gpointer ref)
+{
+  g_weak_ref_clear (ref);
+  g_free (ref);
+}
+
+static gboolean
+is_alive (GWeakRef *ref)
+{
+  g_autoptr (GObject) object = g_weak_ref_get (ref);
+
+  return object != NULL;
+}
+
+/* Every worker holds its table, so once those are gone no thread of ours is left to allocate while
+ * LeakSanitizer looks. A table that stays is a leak, even where the sanitizer could reach it. */
+static void
+wind_down (Fixture *fixture)
+{
+  gint64 deadline = g_get_monotonic_time () + WIND_DOWN_LIMIT;
+
+  gdk_clipboard_set_content (gdk_display_get_clipboard (gdk_display_get_default ()), NULL);
+  for (guint i = 0; i < fixture->tables->len; i++)
+    while (is_alive (fixture->tables->pdata[i]))
+      {
+        g_assert_cmpint (g_get_monotonic_time (), <, deadline);
+        if (!g_main_context_iteration (NULL, FALSE))
+          g_usleep (G_TIME_SPAN_MILLISECOND);
+      }
+  gdk_display_sync (gdk_display_get_default ());
+  while (g_main_context_iteration (NULL, FALSE))
+    continue;
+}
+
+static void
 run_case (gconstpointer data)
 {
   const Case *test_case = data;
@@ -52,12 +89,13 @@ run_case (gconstpointer data)
     }
 
   g_autoptr (GString) keys = g_string_new (NULL);
+  g_autoptr (GPtrArray) tables = g_ptr_array_new_with_free_func (free_weak_ref);
   GtkWidget *view = anemo_result_view_new (test_case->presentation);
   GtkWidget *scroller = g_object_new (GTK_TYPE_SCROLLED_WINDOW, "child", view, NULL);
   GtkWidget *toasts = g_object_new (ADW_TYPE_TOAST_OVERLAY, "child", scroller, NULL);
   Fixture fixture = { g_object_new (GTK_TYPE_WINDOW, "child", toasts, "default-width", 1200,
                                     "default-height", 700, NULL),
-                      view, keys };
+                      view, tables, keys };
 
   g_signal_connect_swapped (view, "key-activated", G_CALLBACK (note_key), keys);
   gtk_window_present (GTK_WINDOW (fixture.window));
@@ -66,13 +104,17 @@ run_case (gconstpointer data)
   g_object_add_weak_pointer (G_OBJECT (view), (gpointer *)&fixture.view);
   gtk_window_destroy (GTK_WINDOW (fixture.window));
   wait_until (fixture.view == NULL);
+  wind_down (&fixture);
 }
 
 void
 fixture_add (const char *path, AnemoPresentation presentation, FixtureTest test)
 {
-  g_test_add_data_func_full (path, g_memdup2 (&(Case){ presentation, test }, sizeof (Case)),
-                             run_case, g_free);
+  /* GLib frees the data only of the cases that it runs, so it is kept until the end instead. */
+  static GSList *cases;
+
+  cases = g_slist_prepend (cases, g_memdup2 (&(Case){ presentation, test }, sizeof (Case)));
+  g_test_add_data_func (path, cases->data, run_case);
 }
 
 static void
@@ -99,6 +141,13 @@ fixture_settle (Fixture *fixture)
 void
 fixture_show (Fixture *fixture, AnemoResult *result)
 {
+  for (guint i = 0; i < anemo_result_get_n_tables (result); i++)
+    {
+      GWeakRef *ref = g_new (GWeakRef, 1);
+
+      g_weak_ref_init (ref, anemo_result_get_table (result, i));
+      g_ptr_array_add (fixture->tables, ref);
+    }
   anemo_result_view_set_result (ANEMO_RESULT_VIEW (fixture->view), result, NULL);
   g_object_unref (result);
   fixture_settle (fixture);
@@ -162,7 +211,10 @@ find_controller (gpointer widget, GType type)
     {
       g_autoptr (GObject) controller = g_list_model_get_item (controllers, i);
 
-      if (G_OBJECT_TYPE (controller) == type)
+      if (G_OBJECT_TYPE (controller) == type
+          && !(GTK_IS_GESTURE_SINGLE (controller)
+               && gtk_gesture_single_get_button (GTK_GESTURE_SINGLE (controller))
+                      == GDK_BUTTON_SECONDARY))
         return controller;
     }
   g_assert_not_reached ();

@@ -7,8 +7,9 @@
 typedef struct
 {
   GtkWidget *window;
-  GtkWidget *view; /* an AnemoResultView */
-  GString *keys;   /* those activated: "view/graph/task;" each, with "-" for NULL */
+  GtkWidget *view;   /* an AnemoResultView */
+  GPtrArray *tables; /* a GWeakRef to each one shown */
+  GString *keys;     /* those activated: "view/graph/task;" each, with "-" for NULL */
 } Fixture;
 
 typedef void (*FixtureTest) (Fixture *fixture);
@@ -33,7 +34,7 @@ GPtrArray *find_all (GtkWidget *root, GType type);
 gpointer find_first (GtkWidget *root, GType type);
 /* The text of every visible label, joined by "|". */
 char *read_labels (GtkWidget *root);
-/* The widget's own controller of that type. */
+/* The widget's own controller of that type, other than its context menu's. */
 gpointer find_controller (gpointer widget, GType type);
 
 #define assert_label(root, part)                                                                   \

@@ -102,6 +102,32 @@ test_follows_font (Fixture *fixture)
   gtk_settings_reset_property (gtk_settings_get_default (), "gtk-font-name");
 }
 
+static void
+test_copy (Fixture *fixture)
+{
+  AnemoChartView *chart = show_chart (fixture, ANEMO_CHART_BARS, 3);
+  g_auto (GValue) value = G_VALUE_INIT;
+
+  gtk_widget_activate_action (GTK_WIDGET (chart), "chart.copy", NULL);
+  g_assert_true (gdk_content_provider_get_value (
+      gdk_clipboard_get_content (gtk_widget_get_clipboard (fixture->view)),
+      g_value_init (&value, GDK_TYPE_TEXTURE), NULL));
+
+  /* Twice the size, with a margin of 24. */
+  GdkTexture *picture = g_value_get_object (&value);
+  gsize width = (gsize)gdk_texture_get_width (picture);
+  g_assert_cmpuint (width, ==, 2 * (gsize)(gtk_widget_get_width (GTK_WIDGET (chart)) + 48));
+
+  g_autofree guint32 *pixels = g_new (guint32, width * (gsize)gdk_texture_get_height (picture));
+  gdk_texture_download (picture, (guchar *)pixels, 4 * width);
+  g_assert_cmphex (pixels[0], ==, 0xffffffff);
+
+  gsize n_blue = 0;
+  for (gsize i = 0; i < width * (gsize)gdk_texture_get_height (picture); i++)
+    n_blue += pixels[i] == 0xff3f71d2;
+  g_assert_cmpuint (n_blue, >, 1000);
+}
+
 int
 main (int argc, char **argv)
 {
@@ -110,5 +136,6 @@ main (int argc, char **argv)
   fixture_add ("/chart-view/pointer", ANEMO_PRESENTATION_PAGE, test_pointer);
   fixture_add ("/chart-view/zoom", ANEMO_PRESENTATION_PAGE, test_zoom_outlasts_result);
   fixture_add ("/chart-view/font", ANEMO_PRESENTATION_PAGE, test_follows_font);
+  fixture_add ("/chart-view/copy", ANEMO_PRESENTATION_PAGE, test_copy);
   return g_test_run ();
 }

@@ -141,7 +141,7 @@ test_icons_exist (Fixture *fixture)
   fixture_show (fixture, result);
 
   g_autoptr (GPtrArray) images = find_all (fixture->view, GTK_TYPE_IMAGE);
-  g_assert_cmpuint (images->len, ==, 3);
+  g_assert_cmpuint (images->len, ==, 4);
   for (guint i = 0; i < images->len; i++)
     g_assert_true (gtk_icon_theme_has_icon (theme, gtk_image_get_icon_name (images->pdata[i])));
 }

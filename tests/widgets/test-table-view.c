@@ -121,25 +121,81 @@ on_pasted (GObject *clipboard, GAsyncResult *result, gpointer text)
 }
 
 static void
-test_copy (Fixture *fixture)
+assert_copied (Fixture *fixture, const char *expected)
 {
   GdkClipboard *clipboard = gtk_widget_get_clipboard (fixture->view);
   g_autofree char *text = NULL;
 
+  gtk_widget_activate_action (find_first (fixture->view, ANEMO_TYPE_TABLE_VIEW), "table.copy",
+                              NULL);
+  wait_until (gdk_clipboard_is_local (clipboard) && gdk_clipboard_get_content (clipboard) != NULL);
+  gdk_clipboard_read_text_async (clipboard, NULL, on_pasted, &text);
+  wait_until (text != NULL);
+  g_assert_cmpstr (text, ==, expected);
+}
+
+static void
+test_copy (Fixture *fixture)
+{
   fixture_show (fixture, tasks_result_new (4));
   click_title (fixture, 2);
   assert_row (fixture, 0, "b|t4|4.00 ms|40.0%|");
   gtk_selection_model_select_item (GTK_SELECTION_MODEL (get_model (fixture)), 1, TRUE);
   gtk_selection_model_select_item (GTK_SELECTION_MODEL (get_model (fixture)), 3, TRUE);
   gtk_selection_model_select_item (GTK_SELECTION_MODEL (get_model (fixture)), 0, FALSE);
-  gtk_widget_activate_action (find_first (fixture->view, ANEMO_TYPE_TABLE_VIEW), "table.copy",
-                              NULL);
+  assert_copied (fixture,
+                 "Graph\tTask\tTime (ns)\tShare (%)\nb\tt4\t4000000\t40\na\tt1\t1000000\t10\n");
+}
 
-  wait_until (gdk_clipboard_is_local (clipboard) && gdk_clipboard_get_content (clipboard) != NULL);
-  gdk_clipboard_read_text_async (clipboard, NULL, on_pasted, &text);
-  wait_until (text != NULL);
-  g_assert_cmpstr (text, ==,
-                   "Graph\tTask\tTime (ns)\tShare (%)\nb\tt4\t4000000\t40\na\tt1\t1000000\t10\n");
+static void
+choose (Fixture *fixture, const char *action)
+{
+  g_assert_true (
+      gtk_widget_activate_action (find_first (fixture->view, ANEMO_TYPE_TABLE_VIEW), action, NULL));
+}
+
+static void
+test_sort_by_menu (Fixture *fixture)
+{
+  fixture_show (fixture, tasks_result_new (4));
+  choose (fixture, "columns.sort-2");
+  assert_row (fixture, 0, "b|t4|4.00 ms|40.0%|");
+  choose (fixture, "columns.sort-2");
+  assert_row (fixture, 0, "a|t1|1.00 ms|10.0%|");
+  choose (fixture, "columns.sort-2");
+  assert_row (fixture, 0, "b|t4|4.00 ms|40.0%|");
+}
+
+static void
+test_hide_columns (Fixture *fixture)
+{
+  fixture_show (fixture, tasks_result_new (4));
+  choose (fixture, "columns.show-0");
+  choose (fixture, "columns.show-3");
+  fixture_show (fixture, tasks_result_new (5));
+  assert_row (fixture, 0, "t1|1.00 ms|");
+  assert_label (fixture->view, "|2 columns hidden|");
+  gtk_selection_model_select_item (GTK_SELECTION_MODEL (get_model (fixture)), 1, TRUE);
+  assert_copied (fixture, "Task\tTime (ns)\nt2\t2000000\n");
+
+  choose (fixture, "columns.show-1");
+  choose (fixture, "columns.show-2");
+  assert_row (fixture, 0, "1.00 ms|");
+  choose (fixture, "columns.show-all");
+  assert_row (fixture, 0, "a|t1|1.00 ms|6.7%|");
+}
+
+static void
+test_one_tab_stop (Fixture *fixture)
+{
+  fixture_show (fixture, tasks_result_new (30));
+
+  GtkWidget *table = find_first (fixture->view, ANEMO_TYPE_TABLE_VIEW);
+  g_assert_true (gtk_widget_child_focus (table, GTK_DIR_TAB_FORWARD));
+  gtk_test_accessible_assert_property (gtk_root_get_focus (GTK_ROOT (fixture->window)),
+                                       GTK_ACCESSIBLE_PROPERTY_LABEL,
+                                       "Graph: a, Task: t1, Time: 1.00 ms, Share: 0.22%");
+  g_assert_false (gtk_widget_child_focus (table, GTK_DIR_TAB_FORWARD));
 }
 
 static void
@@ -153,7 +209,7 @@ test_copied_text_is_safe (void)
                        anemo_time (-1500), anemo_missing (NULL), anemo_count (1));
   g_array_set_size (rows, 1);
 
-  g_autofree char *text = anemo_table_rows_to_text (table, rows, ANEMO_TIME_UNIT_US);
+  g_autofree char *text = anemo_table_rows_to_text (table, rows, NULL, ANEMO_TIME_UNIT_US);
   g_assert_cmpstr (text, ==, "Graph\tTask\tTime (µs)\tShare (%)\n' =1+1\t'\"two lines\t-1.5\t\n");
 }
 
@@ -205,6 +261,9 @@ main (int argc, char **argv)
   fixture_add ("/table-view/height", ANEMO_PRESENTATION_PAGE, test_height);
   fixture_add ("/table-view/lazy", ANEMO_PRESENTATION_PAGE, test_lazy);
   fixture_add ("/table-view/copy", ANEMO_PRESENTATION_PAGE, test_copy);
+  fixture_add ("/table-view/sort-by-menu", ANEMO_PRESENTATION_PAGE, test_sort_by_menu);
+  fixture_add ("/table-view/hide-columns", ANEMO_PRESENTATION_PAGE, test_hide_columns);
+  fixture_add ("/table-view/one-tab-stop", ANEMO_PRESENTATION_PAGE, test_one_tab_stop);
   g_test_add_func ("/table-view/safe-text", test_copied_text_is_safe);
   return g_test_run ();
 }

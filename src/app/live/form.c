@@ -70,9 +70,16 @@ anemo_form_add_widget (AnemoForm *self, GtkWidget *widget)
   gtk_box_append (self->body, widget);
 }
 
+/* Screen readers get it as the description of the fields in the list above it. */
 void
 anemo_form_add_remark (AnemoForm *self, const char *text)
 {
+  GtkWidget *list = gtk_widget_get_last_child (GTK_WIDGET (self->body));
+  g_autoptr (GList) fields = g_hash_table_get_values (self->fields);
+
+  for (GList *field = fields; field != NULL; field = field->next)
+    if (gtk_widget_is_ancestor (field->data, list))
+      anemo_widget_set_accessible_description (field->data, text);
   anemo_form_add_widget (self, anemo_text_new (text, "caption dim-label remark"));
 }
 

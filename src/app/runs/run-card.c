@@ -80,7 +80,8 @@ make_row (AnemoRunCard *self, AnemoProfile *run)
   g_autofree char *remove_label = g_strdup_printf (_ ("Remove %s"), name);
   GtkBox *row = GTK_BOX (gtk_box_new (GTK_ORIENTATION_HORIZONTAL, 10));
   GtkWidget *button = g_object_new (GTK_TYPE_BUTTON, "icon-name", "window-close-symbolic", "valign",
-                                    GTK_ALIGN_CENTER, "has-frame", FALSE, NULL);
+                                    GTK_ALIGN_CENTER, "has-frame", FALSE, "tooltip-text",
+                                    _ ("Remove From List"), NULL);
 
   if (is_suspect)
     gtk_box_append (row, g_object_new (GTK_TYPE_IMAGE, "icon-name", "dialog-warning-symbolic",

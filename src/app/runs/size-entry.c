@@ -104,5 +104,7 @@ anemo_size_entry_new (const char *accessible_label, const char *placeholder)
 
   gtk_widget_add_css_class (self, "numeric");
   anemo_widget_set_accessible_label (self, accessible_label);
+  anemo_widget_set_accessible_description (
+      self, _ ("A size such as 512, 1e6, 2^20 or 4k. Enter applies it."));
   return self;
 }

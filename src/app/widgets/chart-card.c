@@ -1,11 +1,14 @@
 #include "app/widgets/chart-card.h"
 
 #include "app/widgets/chart-stock.h"
-#include "app/widgets/chart-view.h"
+#include "app/widgets/chart-view-private.h"
 #include "app/widgets/common.h"
+#include "app/widgets/context-menu.h"
+#include "app/widgets/page-search.h"
 #include "app/widgets/save-dialog.h"
 #include "app/widgets/timeline-search.h"
 #include "app/widgets/zoom-bar.h"
+#include "writers/chart-picture.h"
 #include "writers/writers.h"
 
 #include <glib/gi18n-lib.h>
@@ -21,6 +24,7 @@ struct _AnemoChartCard
   AnemoProfile *profile;
 
   GtkWidget *title;
+  GtkWidget *menu_button;
   GtkWidget *chart;
   GtkWidget *search; /* made for the first timeline */
 };
@@ -79,6 +83,33 @@ save (GtkWidget *widget, const char *action, GVariant *extension)
 }
 
 static void
+copy (GtkWidget *widget, const char *action, GVariant *parameter)
+{
+  AnemoChartCard *self = ANEMO_CHART_CARD (widget);
+  cairo_surface_t *picture =
+      anemo_chart_picture_new (anemo_chart_view_get_shown_chart (ANEMO_CHART_VIEW (self->chart)),
+                               self->spec->title, CAIRO_FORMAT_ARGB32);
+
+  if (cairo_surface_status (picture) != CAIRO_STATUS_SUCCESS)
+    {
+      cairo_surface_destroy (picture);
+      anemo_widget_show_toast (widget, _ ("The chart is too large to copy"));
+      return;
+    }
+
+  int height = cairo_image_surface_get_height (picture);
+  gsize stride = (gsize)cairo_image_surface_get_stride (picture);
+  g_autoptr (GBytes) pixels =
+      g_bytes_new_with_free_func (cairo_image_surface_get_data (picture), stride * (gsize)height,
+                                  (GDestroyNotify)cairo_surface_destroy, picture);
+  g_autoptr (GdkTexture) texture = gdk_memory_texture_new (
+      cairo_image_surface_get_width (picture), height, GDK_MEMORY_DEFAULT, pixels, stride);
+
+  gdk_clipboard_set_texture (gtk_widget_get_clipboard (widget), texture);
+  anemo_widget_show_toast (widget, _ ("Copied the chart as an image"));
+}
+
+static void
 show_search (AnemoChartCard *self)
 {
   if (self->search == NULL && self->spec->kind == ANEMO_CHART_TIMELINE)
@@ -86,6 +117,7 @@ show_search (AnemoChartCard *self)
       self->search = anemo_timeline_search_new (ANEMO_CHART_VIEW (self->chart));
       gtk_box_insert_child_after (GTK_BOX (self), self->search,
                                   gtk_widget_get_prev_sibling (self->chart));
+      anemo_page_search_offer (GTK_WIDGET (self), gtk_widget_get_first_child (self->search));
     }
   if (self->search != NULL)
     anemo_timeline_search_repeat (ANEMO_TIMELINE_SEARCH (self->search));
@@ -102,6 +134,9 @@ anemo_chart_card_show (AnemoChartCard *self, AnemoResult *result, guint position
 
   self->spec = anemo_result_get_chart (result, position);
   gtk_label_set_text (GTK_LABEL (self->title), self->spec->title);
+  g_autofree char *purpose =
+      g_strdup_printf (_ ("Copy or save “%s” as an image"), self->spec->title);
+  anemo_widget_set_accessible_description (self->menu_button, purpose);
   anemo_chart_view_set_chart (ANEMO_CHART_VIEW (self->chart), self->spec,
                               anemo_chart_stock_take (result, position));
   show_search (self);
@@ -126,22 +161,53 @@ anemo_chart_card_finalize (GObject *object)
 static void
 anemo_chart_card_class_init (AnemoChartCardClass *klass)
 {
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
+
   G_OBJECT_CLASS (klass)->finalize = anemo_chart_card_finalize;
-  gtk_widget_class_install_action (GTK_WIDGET_CLASS (klass), "chart.save", "s", save);
+  gtk_widget_class_install_action (widget_class, "chart.save", "s", save);
+  gtk_widget_class_install_action (widget_class, "chart.copy", NULL, copy);
+  gtk_widget_class_add_binding_action (widget_class, GDK_KEY_c, GDK_CONTROL_MASK, "chart.copy",
+                                       NULL);
   anemo_key_signal_new (klass);
 }
 
 /* Menus are slow to build, and few are ever opened. */
+static GMenuModel *
+create_menu (void)
+{
+  GMenu *menu = g_menu_new ();
+
+  g_menu_append (menu, _ ("_Copy Image"), "chart.copy");
+  g_menu_append (menu, _ ("Save as _PNG…"), "chart.save::png");
+  g_menu_append (menu, _ ("Save as _SVG…"), "chart.save::svg");
+  return G_MENU_MODEL (menu);
+}
+
 static void
 ensure_menu (GtkMenuButton *button, gpointer data)
 {
   if (gtk_menu_button_get_menu_model (button) != NULL)
     return;
 
-  g_autoptr (GMenu) menu = g_menu_new ();
-  g_menu_append (menu, _ ("Save as _PNG…"), "chart.save::png");
-  g_menu_append (menu, _ ("Save as _SVG…"), "chart.save::svg");
-  gtk_menu_button_set_menu_model (button, G_MENU_MODEL (menu));
+  g_autoptr (GMenuModel) menu = create_menu ();
+  gtk_menu_button_set_menu_model (button, menu);
+}
+
+static void
+open_context_menu (GtkWidget *card, const graphene_point_t *point)
+{
+  AnemoChartCard *self = ANEMO_CHART_CARD (card);
+  const AnemoMark *mark = anemo_chart_view_get_highlighted (ANEMO_CHART_VIEW (self->chart));
+  g_autoptr (GMenuModel) menu = create_menu ();
+  graphene_point_t place = { 0, 0 };
+
+  if (mark != NULL)
+    graphene_point_init (&place, (float)mark->bounds.x,
+                         (float)(mark->bounds.y + mark->bounds.height));
+  if (point == NULL && !gtk_widget_compute_point (self->chart, card, &place, &place))
+    return;
+  anemo_chart_view_clear_highlight (ANEMO_CHART_VIEW (self->chart));
+  anemo_context_menu_show (card, menu, point != NULL ? point : &place);
 }
 
 static void
@@ -150,10 +216,11 @@ anemo_chart_card_init (AnemoChartCard *self)
   GtkWidget *header = gtk_box_new (GTK_ORIENTATION_HORIZONTAL, 6);
   GtkWidget *menu =
       g_object_new (GTK_TYPE_MENU_BUTTON, "icon-name", "view-more-symbolic", "has-frame", FALSE,
-                    "valign", GTK_ALIGN_CENTER, "tooltip-text", _ ("Save Chart"), NULL);
+                    "valign", GTK_ALIGN_CENTER, "tooltip-text", _ ("Chart Menu"), NULL);
 
   gtk_menu_button_set_create_popup_func (GTK_MENU_BUTTON (menu), ensure_menu, NULL, NULL);
-  anemo_widget_set_accessible_label (menu, _ ("Save Chart"));
+  anemo_widget_set_accessible_label (menu, _ ("Chart Menu"));
+  self->menu_button = menu;
   self->title = anemo_paragraph_new ("heading");
   g_object_set (self->title, "hexpand", TRUE, "yalign", 0.5, NULL);
 
@@ -171,6 +238,7 @@ anemo_chart_card_new (gboolean compact)
 
   self->chart = anemo_chart_view_new (compact);
   anemo_key_signal_forward (self->chart, self);
+  anemo_context_menu_attach (GTK_WIDGET (self), self->chart, open_context_menu);
   gtk_box_append (GTK_BOX (self), self->chart);
   gtk_box_append (GTK_BOX (self), anemo_zoom_bar_new (ANEMO_CHART_VIEW (self->chart)));
   anemo_widget_set_style_class (GTK_WIDGET (self), "card", !compact);

@@ -1,4 +1,5 @@
-/* A chart under its title, with a menu to save it as a picture. It emits "key-activated". */
+/* A chart under its title, with a menu to copy or save it as a picture. It emits
+ * "key-activated". */
 #pragma once
 
 #include "model/profile.h"

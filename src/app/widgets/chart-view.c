@@ -97,13 +97,6 @@ anemo_chart_view_get_highlighted_position (AnemoChartView *self)
 }
 
 static void
-describe (AnemoChartView *self, const char *description)
-{
-  gtk_accessible_update_property (GTK_ACCESSIBLE (self), GTK_ACCESSIBLE_PROPERTY_DESCRIPTION,
-                                  description, -1);
-}
-
-static void
 describe_chart (AnemoChartView *self)
 {
   if (self->described || self->chart == NULL)
@@ -111,7 +104,7 @@ describe_chart (AnemoChartView *self)
 
   lay_out (self, gtk_widget_get_width (GTK_WIDGET (self)));
   g_autofree char *description = anemo_chart_describe (self->chart);
-  describe (self, description);
+  anemo_widget_set_accessible_description (GTK_WIDGET (self), description);
   self->described = TRUE;
 }
 
@@ -122,7 +115,7 @@ describe_mark (AnemoChartView *self, const AnemoMark *mark)
 
   for (guint i = 0; i < mark->n_lines; i++)
     g_string_append_printf (text, ", %s %s", mark->lines[i].label, mark->lines[i].value);
-  describe (self, text->str);
+  anemo_widget_set_accessible_description (GTK_WIDGET (self), text->str);
   self->described = FALSE;
 }
 
@@ -201,6 +194,13 @@ repeat_zoom_step (AnemoChartView *self, const char *step)
 AnemoChart *
 anemo_chart_view_get_chart (AnemoChartView *self)
 {
+  return self->chart;
+}
+
+AnemoChart *
+anemo_chart_view_get_shown_chart (AnemoChartView *self)
+{
+  lay_out (self, gtk_widget_get_width (GTK_WIDGET (self)));
   return self->chart;
 }
 
@@ -314,6 +314,7 @@ anemo_chart_view_move_to_mark (AnemoChartView *self, int position)
   if (mark == NULL)
     return;
   describe_mark (self, mark);
+  anemo_widget_scroll_to_part (GTK_WIDGET (self), mark->bounds.y, mark->bounds.height);
   anemo_chart_tooltip_show_at (ANEMO_CHART_TOOLTIP (self->tooltip),
                                mark->bounds.x + mark->bounds.width / 2,
                                mark->bounds.y + mark->bounds.height / 2);

@@ -20,6 +20,8 @@ void anemo_chart_view_set_time_unit (AnemoChartView *self, AnemoTimeUnit time_un
 
 /* The font is the widget's, and lasts until its style changes. */
 AnemoChartStyle anemo_chart_view_get_style (AnemoChartView *self);
+/* Laid out as it is on the screen. */
+AnemoChart *anemo_chart_view_get_shown_chart (AnemoChartView *self);
 /* The mark under the pointer or chosen by keyboard, or NULL. */
 const AnemoMark *anemo_chart_view_get_highlighted (AnemoChartView *self);
 

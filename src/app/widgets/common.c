@@ -53,26 +53,41 @@ anemo_widget_set_accessible_label (GtkWidget *widget, const char *label)
 }
 
 void
+anemo_widget_set_accessible_description (GtkWidget *widget, const char *description)
+{
+  gtk_accessible_update_property (GTK_ACCESSIBLE (widget), GTK_ACCESSIBLE_PROPERTY_DESCRIPTION,
+                                  description != NULL ? description : "", -1);
+}
+
+void
 anemo_widget_remove_children (GtkWidget *widget)
 {
   while (gtk_widget_get_last_child (widget) != NULL)
     gtk_widget_unparent (gtk_widget_get_last_child (widget));
 }
 
-static void
-scroll_now (GdkFrameClock *clock, GtkWidget *widget)
+void
+anemo_widget_scroll_to_part (GtkWidget *widget, double top, double height)
 {
   GtkWidget *page = gtk_widget_get_ancestor (widget, GTK_TYPE_SCROLLED_WINDOW);
   graphene_rect_t bounds;
 
-  g_signal_handlers_disconnect_by_func (clock, scroll_now, widget);
   if (page == NULL || !gtk_widget_compute_bounds (widget, page, &bounds))
     return;
 
   GtkAdjustment *adjustment = gtk_scrolled_window_get_vadjustment (GTK_SCROLLED_WINDOW (page));
-  double top = gtk_adjustment_get_value (adjustment) + bounds.origin.y;
-  gtk_adjustment_clamp_page (adjustment, top - SCROLL_MARGIN,
-                             top + bounds.size.height + SCROLL_MARGIN);
+  top += gtk_adjustment_get_value (adjustment) + bounds.origin.y;
+  gtk_adjustment_clamp_page (adjustment, top - SCROLL_MARGIN, top + height + SCROLL_MARGIN);
+}
+
+static void
+scroll_now (GdkFrameClock *clock, GtkWidget *widget)
+{
+  graphene_rect_t own;
+
+  g_signal_handlers_disconnect_by_func (clock, scroll_now, widget);
+  if (gtk_widget_compute_bounds (widget, widget, &own))
+    anemo_widget_scroll_to_part (widget, 0, own.size.height);
 }
 
 void

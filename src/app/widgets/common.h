@@ -14,9 +14,12 @@ void anemo_label_show_text (GtkWidget *label, const char *text);
 
 void anemo_widget_set_style_class (GtkWidget *widget, const char *style_class, gboolean set);
 void anemo_widget_set_accessible_label (GtkWidget *widget, const char *label);
+void anemo_widget_set_accessible_description (GtkWidget *widget, const char *description);
 void anemo_widget_remove_children (GtkWidget *widget);
 /* Scrolls the nearest page as little as will show the widget, once that has been laid out. */
 void anemo_widget_scroll_into_sight (GtkWidget *widget);
+/* The same for a stretch of its height, at once. */
+void anemo_widget_scroll_to_part (GtkWidget *widget, double top, double height);
 
 /* Plain text, through the nearest AdwToastOverlay at or above the widget, if there is one. */
 void anemo_widget_show_toast (GtkWidget *widget, const char *text);

@@ -106,6 +106,8 @@ create_header (AnemoFindingRow *self)
   self->link = g_object_new (GTK_TYPE_BUTTON, "label", _ ("Show Chart"), "has-frame", FALSE,
                              "valign", GTK_ALIGN_START, NULL);
   gtk_widget_add_css_class (self->link, "lead");
+  anemo_widget_set_accessible_description (self->link,
+                                           _ ("Opens the view that holds the evidence"));
   g_signal_connect_swapped (self->link, "clicked", G_CALLBACK (on_link_clicked), self);
   gtk_box_append (GTK_BOX (words), self->title);
   gtk_box_append (GTK_BOX (words), self->saving);

@@ -1,6 +1,8 @@
 #include "app/widgets/table-card.h"
 
+#include "app/widgets/column-menu.h"
 #include "app/widgets/common.h"
+#include "app/widgets/page-search.h"
 #include "app/widgets/save-dialog.h"
 #include "app/widgets/table-columns.h"
 #include "app/widgets/table-view.h"
@@ -27,8 +29,10 @@ struct _AnemoTableCard
   GtkWidget *header;
   GtkWidget *title;
   GtkWidget *count;
+  GtkWidget *hidden;
   GtkWidget *spinner;
   GtkWidget *search;
+  GtkWidget *columns_button;
   GtkWidget *body;
   GtkWidget *no_match;
   GtkWidget *more;
@@ -57,12 +61,41 @@ describe_rest (guint rest)
                           count);
 }
 
+static AnemoTableView *
+get_view (AnemoTableCard *self)
+{
+  return ANEMO_TABLE_VIEW (gtk_overlay_get_child (GTK_OVERLAY (self->body)));
+}
+
+static void
+count_hidden_columns (AnemoTableCard *self)
+{
+  guint count = anemo_table_columns_count_hidden (anemo_table_view_get_columns (get_view (self)));
+  g_autofree char *text = g_strdup_printf (
+      g_dngettext (GETTEXT_PACKAGE, "%u column hidden", "%u columns hidden", count), count);
+
+  anemo_label_show_text (self->hidden, count > 0 ? text : NULL);
+}
+
+/* Menus are slow to build, and few are ever opened. */
+static void
+ensure_columns_menu (GtkMenuButton *button, gpointer card)
+{
+  if (gtk_menu_button_get_menu_model (button) != NULL)
+    return;
+
+  g_autoptr (GMenuModel) menu =
+      anemo_column_menu_new (anemo_table_view_get_columns (get_view (card)));
+  gtk_menu_button_set_menu_model (button, menu);
+}
+
 static void
 update_status (AnemoTableCard *self)
 {
   guint all = anemo_table_get_n_rows (anemo_table_model_get_table (self->model));
   guint listed = anemo_table_model_get_n_rows (self->model);
-  gboolean searching = *gtk_editable_get_text (GTK_EDITABLE (self->search)) != '\0';
+  gboolean searching = *gtk_editable_get_text (GTK_EDITABLE (self->search)) != '\0'
+                       || gtk_widget_get_focus_child (self->search) != NULL;
   g_autofree char *count = describe_count (listed, all);
   g_autofree char *rest = self->preview && listed < all ? describe_rest (all - listed) : NULL;
 
@@ -87,6 +120,12 @@ clear_search (GtkEditable *search)
 }
 
 static void
+focus_rows (AnemoTableCard *self)
+{
+  gtk_widget_grab_focus (GTK_WIDGET (get_view (self)));
+}
+
+static void
 drop_model (AnemoTableCard *self)
 {
   if (self->model != NULL)
@@ -106,6 +145,16 @@ replace_view (AnemoTableCard *self, AnemoTable *table, AnemoTimeUnit time_unit)
   GtkWidget *view = anemo_table_view_new (self->model, self->preview);
   anemo_key_signal_forward (view, self);
   gtk_overlay_set_child (GTK_OVERLAY (self->body), view);
+  if (self->preview)
+    return;
+
+  g_autoptr (GSimpleActionGroup) actions =
+      anemo_column_actions_new (anemo_table_view_get_columns (get_view (self)));
+  gtk_widget_insert_action_group (GTK_WIDGET (self), "columns", G_ACTION_GROUP (actions));
+  gtk_menu_button_set_menu_model (GTK_MENU_BUTTON (self->columns_button), NULL);
+  g_signal_connect_object (view, "columns-changed", G_CALLBACK (count_hidden_columns), self,
+                           G_CONNECT_SWAPPED);
+  count_hidden_columns (self);
 }
 
 void
@@ -154,14 +203,6 @@ save (GtkWidget *widget, const char *action, GVariant *parameter)
                                    .free_data = g_object_unref });
 }
 
-static gboolean
-focus_search (GtkWidget *widget, GVariant *arguments, gpointer data)
-{
-  GtkWidget *search = ANEMO_TABLE_CARD (widget)->search;
-
-  return gtk_widget_get_mapped (search) && gtk_widget_grab_focus (search);
-}
-
 static void
 anemo_table_card_dispose (GObject *object)
 {
@@ -180,8 +221,19 @@ anemo_table_card_class_init (AnemoTableCardClass *klass)
 
   G_OBJECT_CLASS (klass)->dispose = anemo_table_card_dispose;
   gtk_widget_class_install_action (widget_class, "table.save", NULL, save);
-  gtk_widget_class_add_binding (widget_class, GDK_KEY_f, GDK_CONTROL_MASK, focus_search, NULL);
   anemo_key_signal_new (klass);
+}
+
+static GtkWidget *
+create_columns_button (AnemoTableCard *self)
+{
+  GtkWidget *button =
+      g_object_new (GTK_TYPE_MENU_BUTTON, "icon-name", "view-more-symbolic", "has-frame", FALSE,
+                    "valign", GTK_ALIGN_CENTER, "tooltip-text", _ ("Sort or Hide Columns"), NULL);
+
+  anemo_widget_set_accessible_label (button, _ ("Table Menu"));
+  gtk_menu_button_set_create_popup_func (GTK_MENU_BUTTON (button), ensure_columns_menu, self, NULL);
+  return button;
 }
 
 static GtkWidget *
@@ -196,20 +248,29 @@ create_header (AnemoTableCard *self)
 
   self->title = anemo_paragraph_new ("heading");
   self->count = anemo_paragraph_new ("caption dim-label numeric");
+  self->hidden = anemo_paragraph_new ("caption dim-label numeric");
+  self->columns_button = create_columns_button (self);
   self->spinner = gtk_spinner_new ();
   self->search = g_object_new (GTK_TYPE_SEARCH_ENTRY, "placeholder-text", _ ("Search"), "valign",
                                GTK_ALIGN_CENTER, "width-chars", 14, "max-width-chars", 14, NULL);
   anemo_widget_set_accessible_label (self->search, _ ("Search Rows"));
+  anemo_widget_set_accessible_description (self->search,
+                                           _ ("Lists only the rows that hold every word"));
+  anemo_page_search_offer (GTK_WIDGET (self), self->search);
   anemo_widget_set_accessible_label (save_button, _ ("Save as CSV"));
   g_signal_connect_swapped (self->search, "search-changed", G_CALLBACK (apply_search), self);
   g_signal_connect (self->search, "stop-search", G_CALLBACK (clear_search), NULL);
+  g_signal_connect_swapped (self->search, "stop-search", G_CALLBACK (focus_rows), self);
+  g_signal_connect_swapped (self->search, "activate", G_CALLBACK (focus_rows), self);
 
   gtk_box_append (GTK_BOX (names), self->title);
   gtk_box_append (GTK_BOX (names), self->count);
+  gtk_box_append (GTK_BOX (names), self->hidden);
   gtk_box_append (GTK_BOX (header), names);
   gtk_box_append (GTK_BOX (header), self->spinner);
   gtk_box_append (GTK_BOX (header), self->search);
   gtk_box_append (GTK_BOX (header), save_button);
+  gtk_box_append (GTK_BOX (header), self->columns_button);
   gtk_widget_add_css_class (header, "table-header");
   return header;
 }

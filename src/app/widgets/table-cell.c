@@ -50,12 +50,39 @@ format_value (AnemoTableModel *model, AnemoValue value)
   return g_utf8_make_valid (text, -1);
 }
 
+/* The focus goes to rows, which GTK leaves without a name. A row's first cell gives it one. */
+static void
+name_row (AnemoTableCell *self)
+{
+  GtkWidget *holder = gtk_widget_get_parent (GTK_WIDGET (self));
+
+  if (holder == NULL || gtk_widget_get_parent (holder) == NULL
+      || gtk_widget_get_prev_sibling (holder) != NULL || !has_row (self))
+    return;
+
+  AnemoTable *table = anemo_table_model_get_table (self->model);
+  guint row = anemo_table_model_get_row (self->model, self->position);
+  g_autoptr (GString) name = g_string_new (NULL);
+  for (guint i = 0; i < anemo_table_get_n_columns (table); i++)
+    if (!anemo_table_get_column (table, i)->for_scripts)
+      {
+        AnemoValue value = anemo_table_get_value (table, row, i);
+        g_autofree char *text = format_value (self->model, value);
+
+        g_string_append_printf (name, "%s%s: %s", name->len > 0 ? ", " : "",
+                                anemo_table_get_column (table, i)->title,
+                                value.kind == ANEMO_VALUE_MISSING ? _ ("not measured") : text);
+      }
+  anemo_widget_set_accessible_label (gtk_widget_get_parent (holder), name->str);
+}
+
 static void
 refresh (AnemoTableCell *self)
 {
   g_free (self->text);
   self->text = has_row (self) ? format_value (self->model, get_value (self)) : g_strdup ("");
   anemo_widget_set_accessible_label (GTK_WIDGET (self), self->text);
+  name_row (self);
   gtk_widget_queue_draw (GTK_WIDGET (self));
 }
 
@@ -220,7 +247,7 @@ snapshot_text (AnemoTableCell *self, GtkSnapshot *snapshot, gboolean dim, int wi
   self->ellipsized = pango_layout_is_ellipsized (layout);
 
   gtk_style_context_get_color (gtk_widget_get_style_context (GTK_WIDGET (self)), &color);
-  if (dim)
+  if (dim && !adw_style_manager_get_high_contrast (adw_style_manager_get_default ()))
     color.alpha *= 0.45F;
 
   int top = (height - text_height) / 2;

@@ -36,7 +36,8 @@ append_value (GString *line, AnemoValue value, AnemoUnit unit)
 
 /* The titles, when there is no row. */
 static void
-append_line (GString *text, AnemoTable *table, const guint *row, AnemoTimeUnit time_unit)
+append_line (GString *text, AnemoTable *table, const guint *row, const GtkBitset *hidden,
+             AnemoTimeUnit time_unit)
 {
   const char *separator = "";
 
@@ -45,7 +46,7 @@ append_line (GString *text, AnemoTable *table, const guint *row, AnemoTimeUnit t
       const AnemoColumn *column = anemo_table_get_column (table, i);
       AnemoUnit unit = anemo_unit_choose (column->quantity, 1, time_unit);
 
-      if (column->for_scripts)
+      if (column->for_scripts || (hidden != NULL && gtk_bitset_contains (hidden, i)))
         continue;
       g_string_append (text, separator);
       separator = "\t";
@@ -61,13 +62,14 @@ append_line (GString *text, AnemoTable *table, const guint *row, AnemoTimeUnit t
 }
 
 char *
-anemo_table_rows_to_text (AnemoTable *table, GArray *rows, AnemoTimeUnit time_unit)
+anemo_table_rows_to_text (AnemoTable *table, GArray *rows, const GtkBitset *hidden,
+                          AnemoTimeUnit time_unit)
 {
   GString *text = g_string_new (NULL);
 
-  append_line (text, table, NULL, time_unit);
+  append_line (text, table, NULL, hidden, time_unit);
   for (guint i = 0; i < rows->len; i++)
-    append_line (text, table, &g_array_index (rows, guint, i), time_unit);
+    append_line (text, table, &g_array_index (rows, guint, i), hidden, time_unit);
   return g_string_free (text, FALSE);
 }
 
@@ -75,6 +77,7 @@ typedef struct
 {
   GtkWidget *widget;
   GArray *rows;
+  GtkBitset *hidden;
   AnemoTimeUnit time_unit;
   gboolean cut_short;
 } Copying;
@@ -84,8 +87,9 @@ copy_in_worker (GTask *task, gpointer table, gpointer data, GCancellable *cancel
 {
   Copying *copying = data;
 
-  g_task_return_pointer (task, anemo_table_rows_to_text (table, copying->rows, copying->time_unit),
-                         g_free);
+  g_task_return_pointer (
+      task, anemo_table_rows_to_text (table, copying->rows, copying->hidden, copying->time_unit),
+      g_free);
 }
 
 static char *
@@ -110,11 +114,12 @@ on_text_ready (GObject *table, GAsyncResult *result, gpointer data)
   gdk_clipboard_set_text (gtk_widget_get_clipboard (copying->widget), text);
   anemo_widget_show_toast (copying->widget, message);
   g_array_unref (copying->rows);
+  gtk_bitset_unref (copying->hidden);
   g_object_unref (copying->widget);
 }
 
 void
-anemo_table_copy_selection (GtkWidget *widget, AnemoTableModel *model)
+anemo_table_copy_selection (GtkWidget *widget, AnemoTableModel *model, GtkBitset *hidden)
 {
   g_autoptr (GArray) rows = anemo_table_model_get_selected_rows (model, MAX_COPIED_ROWS + 1);
 
@@ -122,7 +127,7 @@ anemo_table_copy_selection (GtkWidget *widget, AnemoTableModel *model)
     return;
 
   Copying *copying = g_new (Copying, 1);
-  *copying = (Copying){ g_object_ref (widget), g_array_ref (rows),
+  *copying = (Copying){ g_object_ref (widget), g_array_ref (rows), gtk_bitset_ref (hidden),
                         anemo_table_model_get_time_unit (model), rows->len > MAX_COPIED_ROWS };
   g_array_set_size (rows, MIN (rows->len, MAX_COPIED_ROWS));
 

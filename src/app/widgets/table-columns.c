@@ -1,7 +1,10 @@
 #include "app/widgets/table-columns.h"
 
+#include "app/widgets/common.h"
 #include "app/widgets/table-cell.h"
 #include "model/table-query.h"
+
+#include <glib/gi18n-lib.h>
 
 #define MAX_COLUMN_WIDTH 600
 #define ROWS_CHECKED_FOR_STYLE 64
@@ -23,6 +26,7 @@ struct Columns
   GtkColumnView *view;
   AnemoTableModel *model;
   const Column *sorted;
+  gboolean descending;
   const Column *last_compared;
   guint length;
   Column items[];
@@ -78,6 +82,7 @@ on_sorter_changed (GtkSorter *sorter, GtkSorterChange change, GtkColumnView *vie
   gboolean is_new = column != self->sorted;
 
   self->sorted = column;
+  self->descending = descending;
   if (column == NULL)
     anemo_table_model_set_sort (self->model, ANEMO_UNSORTED, FALSE);
   else if (is_new && !descending && starts_with_largest (column))
@@ -93,6 +98,7 @@ dress_title (Column *column)
   GtkWidget *header = gtk_widget_get_first_child (GTK_WIDGET (column->columns->view));
 
   column->title = gtk_widget_get_last_child (header);
+  anemo_widget_set_accessible_label (column->title, describe (column)->title);
   gtk_widget_set_tooltip_text (column->title, describe (column)->help);
 
   GtkWidget *box = gtk_widget_get_first_child (column->title);
@@ -192,6 +198,8 @@ anemo_table_columns_add (GtkColumnView *view, AnemoTableModel *model, gboolean s
         *column = (Column){ .columns = self, .index = i, .style = choose_style (table, i) };
         add_column (column, sortable);
       }
+  anemo_widget_set_accessible_label (gtk_widget_get_first_child (GTK_WIDGET (view)),
+                                     _ ("Column titles"));
   g_signal_connect_object (gtk_column_view_get_sorter (view), "changed",
                            G_CALLBACK (on_sorter_changed), view, 0);
 }
@@ -215,6 +223,38 @@ anemo_table_columns_fit (GtkColumnView *view, gboolean may_narrow)
       if (may_narrow || width > gtk_column_view_column_get_fixed_width (column->view_column))
         gtk_column_view_column_set_fixed_width (column->view_column, width);
     }
+}
+
+void
+anemo_table_columns_sort (GtkColumnView *view, GtkColumnViewColumn *column)
+{
+  Columns *self = g_object_get_data (G_OBJECT (view), "anemo-columns");
+  gboolean ascends =
+      self->sorted != NULL && self->sorted->view_column == column && !self->descending;
+
+  gtk_column_view_sort_by_column (view, column, ascends ? GTK_SORT_DESCENDING : GTK_SORT_ASCENDING);
+}
+
+GtkBitset *
+anemo_table_columns_list_hidden (GtkColumnView *view)
+{
+  Columns *self = g_object_get_data (G_OBJECT (view), "anemo-columns");
+  GtkBitset *hidden = gtk_bitset_new_empty ();
+
+  for (guint i = 0; i < self->length; i++)
+    if (!gtk_column_view_column_get_visible (self->items[i].view_column))
+      gtk_bitset_add (hidden, self->items[i].index);
+  return hidden;
+}
+
+guint
+anemo_table_columns_count_hidden (GtkColumnView *view)
+{
+  GtkBitset *hidden = anemo_table_columns_list_hidden (view);
+  guint count = (guint)gtk_bitset_get_size (hidden);
+
+  gtk_bitset_unref (hidden);
+  return count;
 }
 
 gboolean

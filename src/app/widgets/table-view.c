@@ -1,6 +1,8 @@
 #include "app/widgets/table-view.h"
 
+#include "app/widgets/column-menu.h"
 #include "app/widgets/common.h"
+#include "app/widgets/context-menu.h"
 #include "app/widgets/table-cell.h"
 #include "app/widgets/table-clipboard.h"
 #include "app/widgets/table-columns.h"
@@ -9,6 +11,7 @@
 #include <math.h>
 
 #define LONG_TABLE_HEIGHT 560
+#define SIDEWAYS_STEP 120
 
 struct _AnemoTableView
 {
@@ -21,13 +24,13 @@ struct _AnemoTableView
 
   GtkWidget *scroller;
   GtkWidget *columns;
-  GtkWidget *menu;
   guint menu_position;
 };
 
 G_DEFINE_FINAL_TYPE (AnemoTableView, anemo_table_view, GTK_TYPE_WIDGET)
 
 static guint key_activated;
+static guint columns_changed;
 
 static AnemoKey
 get_key (AnemoTableView *self, guint position)
@@ -120,7 +123,11 @@ route_scroll (GtkEventController *source, double dx, double dy, AnemoTableView *
 static void
 copy (GtkWidget *widget, const char *action, GVariant *parameter)
 {
-  anemo_table_copy_selection (widget, ANEMO_TABLE_VIEW (widget)->model);
+  AnemoTableView *self = ANEMO_TABLE_VIEW (widget);
+  GtkBitset *hidden = anemo_table_columns_list_hidden (GTK_COLUMN_VIEW (self->columns));
+
+  anemo_table_copy_selection (widget, self->model, hidden);
+  gtk_bitset_unref (hidden);
 }
 
 static void
@@ -135,61 +142,105 @@ show_details (GtkWidget *widget, const char *action, GVariant *parameter)
   activate_row (ANEMO_TABLE_VIEW (widget), ANEMO_TABLE_VIEW (widget)->menu_position);
 }
 
-static GtkWidget *
-create_menu (void)
+static GMenuModel *
+create_menu (AnemoTableView *self)
 {
-  g_autoptr (GMenu) items = g_menu_new ();
+  GMenu *items = g_menu_new ();
 
   g_menu_append (items, _ ("Show _Details"), "table.show-details");
   g_menu_append (items, _ ("_Copy"), "table.copy");
   g_menu_append (items, _ ("Select _All"), "table.select-all");
-  return g_object_new (GTK_TYPE_POPOVER_MENU, "menu-model", items, "has-arrow", FALSE, "halign",
-                       GTK_ALIGN_START, NULL);
-}
-
-static void
-open_menu (AnemoTableView *self, AnemoTableCell *cell, double x, double y)
-{
-  GtkSelectionModel *selection = GTK_SELECTION_MODEL (self->model);
-  guint position = anemo_table_cell_get_position (cell);
-  AnemoKey key = get_key (self, position);
-
-  if (self->menu == NULL)
+  if (!self->preview)
     {
-      self->menu = create_menu ();
-      gtk_widget_set_parent (self->menu, GTK_WIDGET (self));
+      g_autoptr (GMenuModel) columns = anemo_column_menu_new (GTK_COLUMN_VIEW (self->columns));
+
+      g_menu_append_section (items, NULL, columns);
     }
-  if (!gtk_selection_model_is_selected (selection, position))
-    gtk_selection_model_select_item (selection, position, TRUE);
-  self->menu_position = position;
-  gtk_widget_action_set_enabled (GTK_WIDGET (self), "table.show-details",
-                                 anemo_key_leads_somewhere (&key));
-  gtk_popover_set_pointing_to (GTK_POPOVER (self->menu), &(GdkRectangle){ (int)x, (int)y, 1, 1 });
-  gtk_popover_popup (GTK_POPOVER (self->menu));
+  return G_MENU_MODEL (items);
 }
 
-static void
-on_secondary_click (GtkGesture *gesture, int n_presses, double x, double y, AnemoTableView *self)
+/* A cell of the row that has the focus, or NULL. The place is set to just below that row. */
+static GtkWidget *
+find_focused_cell (GtkWidget *view, graphene_point_t *place)
 {
-  GtkWidget *picked = gtk_widget_pick (GTK_WIDGET (self), x, y, GTK_PICK_DEFAULT);
-
-  if (!ANEMO_IS_TABLE_CELL (picked))
-    return;
-  gtk_gesture_set_state (gesture, GTK_EVENT_SEQUENCE_CLAIMED);
-  open_menu (self, ANEMO_TABLE_CELL (picked), x, y);
-}
-
-static void
-open_menu_at_focus (GtkWidget *view, const char *action, GVariant *parameter)
-{
-  GtkWidget *cell = gtk_root_get_focus (gtk_widget_get_root (view));
+  GtkWidget *row = gtk_root_get_focus (gtk_widget_get_root (view));
+  GtkWidget *cell = row;
   graphene_rect_t bounds;
 
   while (cell != NULL && !ANEMO_IS_TABLE_CELL (cell))
     cell = gtk_widget_get_first_child (cell);
-  if (cell != NULL && gtk_widget_compute_bounds (cell, view, &bounds))
-    open_menu (ANEMO_TABLE_VIEW (view), ANEMO_TABLE_CELL (cell), MAX (0, bounds.origin.x),
-               bounds.origin.y + bounds.size.height);
+  if (cell != NULL && gtk_widget_compute_bounds (row, view, &bounds))
+    graphene_point_init (place, MAX (0, bounds.origin.x), bounds.origin.y + bounds.size.height);
+  return cell;
+}
+
+static void
+open_menu (GtkWidget *view, const graphene_point_t *point)
+{
+  AnemoTableView *self = ANEMO_TABLE_VIEW (view);
+  GtkSelectionModel *selection = GTK_SELECTION_MODEL (self->model);
+  g_autoptr (GMenuModel) items = create_menu (self);
+  graphene_point_t place = point != NULL ? *point : GRAPHENE_POINT_INIT (0, 0);
+  GtkWidget *cell = point != NULL ? gtk_widget_pick (view, place.x, place.y, GTK_PICK_DEFAULT)
+                                  : find_focused_cell (view, &place);
+
+  self->menu_position = GTK_INVALID_LIST_POSITION;
+  if (ANEMO_IS_TABLE_CELL (cell))
+    {
+      self->menu_position = anemo_table_cell_get_position (ANEMO_TABLE_CELL (cell));
+      if (!gtk_selection_model_is_selected (selection, self->menu_position))
+        gtk_selection_model_select_item (selection, self->menu_position, TRUE);
+    }
+
+  AnemoKey key = get_key (self, self->menu_position);
+  gtk_widget_action_set_enabled (view, "table.show-details", anemo_key_leads_somewhere (&key));
+  anemo_context_menu_show (view, items, &place);
+}
+
+static GtkWidget *
+get_list (AnemoTableView *self)
+{
+  return gtk_widget_get_last_child (self->columns);
+}
+
+static gboolean
+anemo_table_view_grab_focus (GtkWidget *widget)
+{
+  GtkWidget *list = get_list (ANEMO_TABLE_VIEW (widget));
+
+  if (!gtk_widget_grab_focus (list))
+    return FALSE;
+  /* A list goes back to the row that last had the focus. The first time it keeps it, unseen. */
+  if (gtk_widget_is_focus (list) && gtk_widget_get_first_child (list) != NULL)
+    gtk_widget_grab_focus (gtk_widget_get_first_child (list));
+  return TRUE;
+}
+
+/* GTK's Tab would visit every row before it left the table. */
+static gboolean
+anemo_table_view_focus (GtkWidget *widget, GtkDirectionType direction)
+{
+  GtkWidget *child = gtk_widget_get_focus_child (widget);
+
+  if (GTK_IS_POPOVER (child))
+    return gtk_widget_child_focus (child, direction);
+  return child == NULL && gtk_widget_grab_focus (widget);
+}
+
+/* Rows take the focus, not cells, so nothing else would bring the far columns into sight. */
+static gboolean
+on_key_pressed (AnemoTableView *self, guint keyval, guint keycode, GdkModifierType state)
+{
+  GtkAdjustment *across =
+      gtk_scrolled_window_get_hadjustment (GTK_SCROLLED_WINDOW (self->scroller));
+
+  if ((keyval != GDK_KEY_Left && keyval != GDK_KEY_Right)
+      || (state & gtk_accelerator_get_default_mod_mask ()) != 0)
+    return GDK_EVENT_PROPAGATE;
+  gtk_adjustment_set_value (across,
+                            gtk_adjustment_get_value (across)
+                                + (keyval == GDK_KEY_Left ? -SIDEWAYS_STEP : SIDEWAYS_STEP));
+  return GDK_EVENT_STOP;
 }
 
 static void
@@ -216,27 +267,28 @@ anemo_table_view_class_init (AnemoTableViewClass *klass)
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
 
   G_OBJECT_CLASS (klass)->dispose = anemo_table_view_dispose;
+  widget_class->focus = anemo_table_view_focus;
+  widget_class->grab_focus = anemo_table_view_grab_focus;
   widget_class->map = anemo_table_view_map;
   gtk_widget_class_set_layout_manager_type (widget_class, GTK_TYPE_BIN_LAYOUT);
   gtk_widget_class_set_css_name (widget_class, "tableview");
   gtk_widget_class_set_accessible_role (widget_class, GTK_ACCESSIBLE_ROLE_GROUP);
   key_activated = anemo_key_signal_new (klass);
+  columns_changed = g_signal_new ("columns-changed", G_TYPE_FROM_CLASS (klass), G_SIGNAL_RUN_LAST,
+                                  0, NULL, NULL, NULL, G_TYPE_NONE, 0);
 
   gtk_widget_class_install_action (widget_class, "table.copy", NULL, copy);
   gtk_widget_class_install_action (widget_class, "table.select-all", NULL, select_all);
   gtk_widget_class_install_action (widget_class, "table.show-details", NULL, show_details);
-  gtk_widget_class_install_action (widget_class, "table.menu", NULL, open_menu_at_focus);
   gtk_widget_class_add_binding_action (widget_class, GDK_KEY_c, GDK_CONTROL_MASK, "table.copy",
-                                       NULL);
-  gtk_widget_class_add_binding_action (widget_class, GDK_KEY_Menu, 0, "table.menu", NULL);
-  gtk_widget_class_add_binding_action (widget_class, GDK_KEY_F10, GDK_SHIFT_MASK, "table.menu",
                                        NULL);
 }
 
 static void
 anemo_table_view_init (AnemoTableView *self)
 {
-  GtkGesture *click = g_object_new (GTK_TYPE_GESTURE_CLICK, "button", GDK_BUTTON_SECONDARY, NULL);
+  GtkEventController *keys =
+      g_object_new (GTK_TYPE_EVENT_CONTROLLER_KEY, "propagation-phase", GTK_PHASE_CAPTURE, NULL);
   GtkEventController *scroll =
       gtk_event_controller_scroll_new (GTK_EVENT_CONTROLLER_SCROLL_BOTH_AXES);
 
@@ -245,11 +297,42 @@ anemo_table_view_init (AnemoTableView *self)
   gtk_widget_set_parent (self->scroller, GTK_WIDGET (self));
   g_signal_connect_swapped (self->columns, "activate", G_CALLBACK (activate_row), self);
 
-  g_signal_connect (click, "pressed", G_CALLBACK (on_secondary_click), self);
-  gtk_widget_add_controller (GTK_WIDGET (self), GTK_EVENT_CONTROLLER (click));
+  anemo_context_menu_attach (GTK_WIDGET (self), self->scroller, open_menu);
+  g_signal_connect_swapped (keys, "key-pressed", G_CALLBACK (on_key_pressed), self);
+  gtk_widget_add_controller (self->scroller, keys);
   gtk_event_controller_set_propagation_phase (scroll, GTK_PHASE_CAPTURE);
   g_signal_connect (scroll, "scroll", G_CALLBACK (route_scroll), self);
   gtk_widget_add_controller (GTK_WIDGET (self), scroll);
+}
+
+static void
+tell_of_columns (AnemoTableView *self)
+{
+  g_signal_emit (self, columns_changed, 0);
+}
+
+static void
+watch_columns (AnemoTableView *self)
+{
+  GListModel *columns = gtk_column_view_get_columns (GTK_COLUMN_VIEW (self->columns));
+
+  for (guint i = 0; i < g_list_model_get_n_items (columns); i++)
+    {
+      g_autoptr (GObject) column = g_list_model_get_item (columns, i);
+
+      g_signal_connect_object (column, "notify::visible", G_CALLBACK (tell_of_columns), self,
+                               G_CONNECT_SWAPPED);
+    }
+}
+
+static void
+describe (AnemoTableView *self, GtkWidget *part)
+{
+  anemo_widget_set_accessible_label (
+      part, anemo_table_get_title (anemo_table_model_get_table (self->model)));
+  anemo_widget_set_accessible_description (
+      part,
+      _ ("Arrow keys move through the rows, Enter shows details, and Shift+F10 opens a menu."));
 }
 
 GtkWidget *
@@ -263,8 +346,9 @@ anemo_table_view_new (AnemoTableModel *model, gboolean preview)
   anemo_table_columns_add (columns, model, !preview);
   gtk_column_view_set_single_click_activate (columns, preview);
   gtk_column_view_set_model (columns, GTK_SELECTION_MODEL (model));
-  anemo_widget_set_accessible_label (self->columns,
-                                     anemo_table_get_title (anemo_table_model_get_table (model)));
+  watch_columns (self);
+  describe (self, self->columns);
+  describe (self, get_list (self));
   anemo_widget_set_style_class (GTK_WIDGET (self), "preview", preview);
 
   g_signal_connect_object (model, "rows-changed", G_CALLBACK (fit_to_rows), self,
@@ -279,4 +363,10 @@ AnemoTableModel *
 anemo_table_view_get_model (AnemoTableView *self)
 {
   return self->model;
+}
+
+GtkColumnView *
+anemo_table_view_get_columns (AnemoTableView *self)
+{
+  return GTK_COLUMN_VIEW (self->columns);
 }

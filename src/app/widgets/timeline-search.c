@@ -137,7 +137,7 @@ on_chart_key (AnemoTimelineSearch *self, guint keyval, guint keycode, GdkModifie
   if (keyval == GDK_KEY_Up || keyval == GDK_KEY_Down)
     return change_lane (self, keyval == GDK_KEY_Down);
 
-  if (keyval == GDK_KEY_slash || (control && keyval == GDK_KEY_f))
+  if (keyval == GDK_KEY_slash)
     gtk_widget_grab_focus (self->entry);
   else if (control && gdk_keyval_to_lower (keyval) == GDK_KEY_g)
     choose_match (self, (state & GDK_SHIFT_MASK) == 0);
@@ -178,6 +178,8 @@ anemo_timeline_search_init (AnemoTimelineSearch *self)
   self->entry = g_object_new (GTK_TYPE_SEARCH_ENTRY, "placeholder-text",
                               _ ("Find a graph, task or part"), "max-width-chars", 28, NULL);
   anemo_widget_set_accessible_label (self->entry, _ ("Search the timeline"));
+  anemo_widget_set_accessible_description (
+      self->entry, _ ("Finds a graph, task or part. Enter goes to the next match."));
   g_signal_connect_swapped (self->entry, "search-changed", G_CALLBACK (follow_entry), self);
   g_signal_connect_swapped (self->entry, "activate", G_CALLBACK (choose_next), self);
   g_signal_connect_swapped (self->entry, "next-match", G_CALLBACK (choose_next), self);
