@@ -26,7 +26,7 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC (AnemoBatch, anemo_batch_free)
 
 void anemo_batch_grow (AnemoBatch *self);
 
-/* Adds to the open record, which holds a series once at most. */
+/* Adds to the open record. That of a log holds a series once at most. */
 static inline void
 anemo_batch_add_sample (AnemoBatch *self, guint32 series, AnemoNumber value)
 {

@@ -38,6 +38,14 @@ static const AnemoMetric known[ANEMO_N_KNOWN_METRICS] = {
                                   ANEMO_QUANTITY_POWER, TRUE },
   [ANEMO_METRIC_SYSTEM_VOLTAGE] = { "SYSTEM_VOLTAGE_V", N_ ("System voltage"),
                                     ANEMO_QUANTITY_VOLTAGE, TRUE },
+  [ANEMO_METRIC_SINGLE_COPY_IN_TIME] = { "SINGLE_COPY_IN_TIME", N_ ("Single copy-in"), TIME },
+  [ANEMO_METRIC_SINGLE_COPY_OUT_TIME] = { "SINGLE_COPY_OUT_TIME", N_ ("Single copy-out"), TIME },
+  [ANEMO_METRIC_DEVICE_COPY_TIME] = { "SINGLE_DEVICE_COPY_TIME", N_ ("Single copy on devices"),
+                                      TIME },
+  [ANEMO_METRIC_DEVICE_COPY_BYTES] = { "DEVICE_COPY_SIZE_BYTES", N_ ("Bytes copied on devices"),
+                                       BYTES },
+  [ANEMO_METRIC_FILL_TIME] = { "SINGLE_FILL_TIME", N_ ("Single fill"), TIME },
+  [ANEMO_METRIC_FILL_BYTES] = { "FILL_SIZE_BYTES", N_ ("Bytes filled"), BYTES },
 };
 
 static const struct

@@ -27,13 +27,14 @@ anemo_record_get_graph_values (const AnemoRecord *self, gint64 values[ANEMO_N_KN
 gint64
 anemo_record_get_launch_time (const AnemoRecord *self, guint32 task)
 {
+  gint64 time_ns = -1;
   AnemoSample sample;
 
   for (guint32 i = 0; i < self->n_samples; i++)
     if (anemo_record_get_sample (self, i, &sample) && sample.task == task
         && anemo_sample_is_launch (&sample))
-      return sample.value.integer;
-  return -1;
+      time_ns = MAX (time_ns, 0) + sample.value.integer;
+  return time_ns;
 }
 
 AnemoBreakdown

@@ -46,7 +46,7 @@ typedef struct
   guint32 logged_graph; /* the id in the unfolded profile */
   guint32 execution;    /* among its logged graph's executions, from 1; 0 for other kinds */
   guint32 source;
-  gint64 offset;
+  gint64 offset; /* in its source; of a trace's record, its start in nanoseconds */
   guint32 n_samples;
 
   /*< private >*/
@@ -87,7 +87,7 @@ anemo_sample_is_launch (const AnemoSample *self)
          && self->state == ANEMO_SAMPLE_VALID;
 }
 
-/* The task's kernel time in this record, or -1. */
+/* The task's kernel time in this record, over all its launches, or -1. */
 gint64 anemo_record_get_launch_time (const AnemoRecord *self, guint32 task);
 
 /* Of an execution. */

@@ -1,5 +1,6 @@
 #include "readers/loader.h"
 
+#include "model/bridge.h"
 #include "model/error.h"
 #include "model/units.h"
 #include "readers/encoding.h"
@@ -324,6 +325,8 @@ anemo_pass_finish (AnemoPass *self, const char *first_name, GError **error)
                        _ ("Both a log and a tidy CSV were read. If the CSV was made from that log, "
                           "its records count twice."));
   anemo_notices_add_all (anemo_builder_get_notices (builder), self->notices);
+  if (winner == ANEMO_GIVES_TRACE && !anemo_bridge_trace (builder, error))
+    return NULL;
   return anemo_builder_snapshot (builder);
 }
 
