@@ -26,28 +26,6 @@ anemo_pfw_block_free (AnemoPfwBlock *self)
   g_free (self);
 }
 
-AnemoPfwKey
-anemo_pfw_type_key (const AnemoPfwRecord *record)
-{
-  return (AnemoPfwKey){ ANEMO_PFW_TYPE, { record->name, record->cat } };
-}
-
-AnemoPfwKey
-anemo_pfw_thread_key (const AnemoPfwRecord *record)
-{
-  if (record->hhash.start != NULL)
-    return (AnemoPfwKey){ ANEMO_PFW_THREAD, { record->hhash, record->pid, record->tid } };
-  return (AnemoPfwKey){ ANEMO_PFW_THREAD_ON_NAMED, { record->hostname, record->pid, record->tid } };
-}
-
-AnemoPfwKey
-anemo_pfw_file_key (const AnemoPfwRecord *record)
-{
-  if (record->fhash.length > 0)
-    return (AnemoPfwKey){ ANEMO_PFW_HASHED_FILE, { record->fhash } };
-  return (AnemoPfwKey){ ANEMO_PFW_NAMED_FILE, { record->fname } };
-}
-
 /* Quicker than the general way, for nothing but digits. */
 static inline gboolean
 parse_digits (const AnemoJsonText *text, gint64 *number)
@@ -104,16 +82,16 @@ hash_text (guint64 hash, const AnemoJsonText *text)
 }
 
 static inline gboolean
+texts_equal (const AnemoJsonText *a, const AnemoJsonText *b)
+{
+  return a->length == b->length && (a->length == 0 || memcmp (a->start, b->start, a->length) == 0);
+}
+
+static inline gboolean
 keys_equal (const AnemoPfwKey *a, const AnemoPfwKey *b)
 {
-  if (a->hash != b->hash || a->kind != b->kind)
-    return FALSE;
-  for (guint i = 0; i < G_N_ELEMENTS (a->texts); i++)
-    if (a->texts[i].length != b->texts[i].length
-        || (a->texts[i].length > 0
-            && memcmp (a->texts[i].start, b->texts[i].start, a->texts[i].length) != 0))
-      return FALSE;
-  return TRUE;
+  return a->kind == b->kind && texts_equal (&a->texts[0], &b->texts[0])
+         && texts_equal (&a->texts[1], &b->texts[1]) && texts_equal (&a->texts[2], &b->texts[2]);
 }
 
 static inline AnemoPfwKey *
@@ -129,7 +107,9 @@ find_slot (AnemoPfwBlock *self, const AnemoPfwKey *key)
     {
       guint32 *slot = &self->slots[i & (self->n_slots - 1)];
 
-      if (*slot == 0 || keys_equal (key_at (self, *slot - 1), key))
+      if (*slot == 0
+          || (key_at (self, *slot - 1)->hash == key->hash
+              && keys_equal (key_at (self, *slot - 1), key)))
         return slot;
     }
 }
@@ -145,25 +125,35 @@ double_slots (AnemoPfwBlock *self)
 }
 
 static guint32
-intern (AnemoPfwBlock *self, AnemoPfwKey *key, const AnemoPfwRecord *record)
+intern (AnemoPfwBlock *self, AnemoPfwKey key, const AnemoPfwRecord *record)
 {
-  guint64 hash = key->kind;
+  guint64 hash = key.kind;
 
-  for (guint i = 0; i < G_N_ELEMENTS (key->texts); i++)
-    hash = hash_text (hash, &key->texts[i]);
-  key->hash = (guint32)(hash >> 32);
+  for (guint i = 0; i < G_N_ELEMENTS (key.texts); i++)
+    hash = hash_text (hash, &key.texts[i]);
+  key.hash = (guint32)(hash >> 32);
 
-  guint32 *slot = find_slot (self, key);
+  guint32 *slot = find_slot (self, &key);
   if (*slot != 0)
     return *slot - 1;
 
-  key->id = ANEMO_NONE;
-  key->moves_bytes = key->kind == ANEMO_PFW_TYPE && anemo_pfw_record_moves_bytes (record);
-  g_array_append_vals (self->keys, key, 1);
+  key.id = ANEMO_NONE;
+  key.moves_bytes = key.kind == ANEMO_PFW_TYPE && anemo_pfw_record_moves_bytes (record);
+  g_array_append_vals (self->keys, &key, 1);
   *slot = self->keys->len;
   if (self->keys->len > self->n_slots / 2)
     double_slots (self);
   return self->keys->len - 1;
+}
+
+/* Most events are of the same thread and file as the one before. */
+__attribute__ ((always_inline)) static inline guint32
+intern_unless_last (AnemoPfwBlock *self, guint32 *last, AnemoPfwKey key,
+                    const AnemoPfwRecord *record)
+{
+  if (*last >= self->keys->len || !keys_equal (key_at (self, *last), &key))
+    *last = intern (self, key, record);
+  return *last;
 }
 
 static void
@@ -173,20 +163,20 @@ fill_if_plain (AnemoPfwBlock *self, const AnemoPfwRecord *record, AnemoPfwItem *
       || !parse_digits (&record->ts, &item->start) || !parse_digits (&record->dur, &item->duration))
     return;
 
-  AnemoPfwKey type = anemo_pfw_type_key (record);
-  AnemoPfwKey thread = anemo_pfw_thread_key (record);
-  AnemoPfwKey file = anemo_pfw_file_key (record);
-
-  item->type = intern (self, &type, record);
-  item->thread = intern (self, &thread, record);
-  item->file = file.texts[0].length > 0 ? intern (self, &file, record) : ANEMO_NONE;
+  item->type = intern_unless_last (self, &self->last_type, anemo_pfw_type_key (record), record);
+  item->thread =
+      intern_unless_last (self, &self->last_thread, anemo_pfw_thread_key (record), record);
+  item->file =
+      record->fhash.length > 0 || record->fname.length > 0
+          ? intern_unless_last (self, &self->last_file, anemo_pfw_file_key (record), record)
+          : ANEMO_NONE;
   item->bytes = anemo_pfw_count_bytes (record, key_at (self, item->type)->moves_bytes);
 }
 
 static void
-add_item (AnemoPfwBlock *self, const char *text, const char *line_end, const AnemoPfwRecord *record)
+add_item (AnemoPfwBlock *self, const char *start, const char *end, const AnemoPfwRecord *record)
 {
-  AnemoPfwItem item = { text, line_end, self->n_lines, ANEMO_NONE };
+  AnemoPfwItem item = { start, end, self->n_lines, ANEMO_NONE };
 
   if (record != NULL)
     fill_if_plain (self, record, &item);

@@ -50,6 +50,7 @@ typedef struct
   /*< private >*/
   guint32 *slots; /* open addressing: a key's position plus 1, or 0 */
   gsize n_slots;
+  guint32 last_type, last_thread, last_file; /* the keys to try first */
 } AnemoPfwBlock;
 
 AnemoPfwBlock *anemo_pfw_block_new (void);
@@ -59,8 +60,27 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC (AnemoPfwBlock, anemo_pfw_block_free)
 /* Replaces what it holds. It points into the text. */
 void anemo_pfw_block_scan (AnemoPfwBlock *self, const char *text, gsize length);
 
-AnemoPfwKey anemo_pfw_type_key (const AnemoPfwRecord *record);
-AnemoPfwKey anemo_pfw_thread_key (const AnemoPfwRecord *record);
-AnemoPfwKey anemo_pfw_file_key (const AnemoPfwRecord *record);
+static inline AnemoPfwKey
+anemo_pfw_type_key (const AnemoPfwRecord *record)
+{
+  return (AnemoPfwKey){ ANEMO_PFW_TYPE, { record->name, record->cat } };
+}
+
+static inline AnemoPfwKey
+anemo_pfw_thread_key (const AnemoPfwRecord *record)
+{
+  if (record->hhash.start != NULL)
+    return (AnemoPfwKey){ ANEMO_PFW_THREAD, { record->hhash, record->pid, record->tid } };
+  return (AnemoPfwKey){ ANEMO_PFW_THREAD_ON_NAMED, { record->hostname, record->pid, record->tid } };
+}
+
+static inline AnemoPfwKey
+anemo_pfw_file_key (const AnemoPfwRecord *record)
+{
+  if (record->fhash.length > 0)
+    return (AnemoPfwKey){ ANEMO_PFW_HASHED_FILE, { record->fhash } };
+  return (AnemoPfwKey){ ANEMO_PFW_NAMED_FILE, { record->fname } };
+}
+
 /* Or ANEMO_NO_BYTES. */
 gint64 anemo_pfw_count_bytes (const AnemoPfwRecord *record, gboolean moves_bytes);

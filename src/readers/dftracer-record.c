@@ -110,7 +110,7 @@ measure_number (const char *at)
 }
 
 /* Gives what follows it, or NULL. */
-static inline const char *
+__attribute__ ((always_inline)) static inline const char *
 read_plain_value (const char *at, const char *end, AnemoJsonText *value)
 {
   gboolean is_string = *at == '"';
@@ -125,38 +125,84 @@ read_plain_value (const char *at, const char *end, AnemoJsonText *value)
   return at < end && (is_string ? *at == '"' : at > start) ? at + is_string : NULL;
 }
 
+/* If this member comes next, reads its value and steps past it. A key that is expected is much
+ * quicker to check than any key is to find and look up. */
+#define EXPECT(key, field)                                                                         \
+  G_STMT_START                                                                                     \
+  {                                                                                                \
+    if (memcmp (at, (key), sizeof (key) - 1) == 0                                                  \
+        && (at = read_plain_value (at + sizeof (key) - 1, end, (field))) == NULL)                  \
+      return NULL;                                                                                 \
+  }                                                                                                \
+  G_STMT_END
+
+/* The tracer writes these in a fixed order. Gives what follows them, or NULL. */
+static inline const char *
+read_plain_fields (AnemoPfwRecord *self, const char *at, const char *end)
+{
+  AnemoJsonText unused;
+
+  EXPECT ("{\"id\":", &unused);
+  EXPECT ("{\"name\":", &self->name);
+  if (*at != ',')
+    return NULL;
+  EXPECT (",\"name\":", &self->name);
+  EXPECT (",\"cat\":", &self->cat);
+  EXPECT (",\"type\":", &unused);
+  EXPECT (",\"pid\":", &self->pid);
+  EXPECT (",\"tid\":", &self->tid);
+  EXPECT (",\"ts\":", &self->ts);
+  EXPECT (",\"dur\":", &self->dur);
+  EXPECT (",\"ph\":", &self->ph);
+  EXPECT (",\"args\":{\"hhash\":", &self->hhash);
+  EXPECT (",\"args\":{\"hostname\":", &self->hostname);
+  return self->hhash.start != NULL || self->hostname.start != NULL ? at : NULL;
+}
+
+static inline const char *
+read_any_argument (AnemoPfwRecord *self, const char *at, const char *end)
+{
+  AnemoJsonText key = { at + 2, measure_text (at + 2), TRUE };
+  AnemoJsonText unused;
+  AnemoJsonText *field = find_argument (self, &key);
+  const char *value = key.start + key.length + 2;
+
+  if (at[1] != '"' || value >= end || value[-2] != '"' || value[-1] != ':')
+    return NULL;
+  return read_plain_value (value, end, field != NULL ? field : &unused);
+}
+
+/* These come in any order. */
+static inline const char *
+read_plain_arguments (AnemoPfwRecord *self, const char *at, const char *end)
+{
+  AnemoJsonText unused;
+
+  while (at != NULL && *at == ',')
+    {
+      const char *before = at;
+
+      EXPECT (",\"p_idx\":", &unused);
+      EXPECT (",\"level\":", &unused);
+      EXPECT (",\"fd\":", &unused);
+      EXPECT (",\"fhash\":", &self->fhash);
+      EXPECT (",\"ret\":", &self->ret);
+      EXPECT (",\"count\":", &unused);
+      EXPECT (",\"offset\":", &unused);
+      if (at == before)
+        at = read_any_argument (self, at, end);
+    }
+  return at;
+}
+
 gboolean
 anemo_pfw_record_parse_plain (AnemoPfwRecord *self, const char *at, const char *end)
 {
-  gboolean is_in_args = FALSE;
-
   if (*at != '{')
     return FALSE;
   *self = (AnemoPfwRecord){ 0 };
-  while (at[1] == '"')
-    {
-      AnemoJsonText key = { at + 2, measure_text (at + 2), TRUE };
-      AnemoJsonText value;
-
-      at = key.start + key.length + 2;
-      if (at >= end || at[-2] != '"' || at[-1] != ':')
-        return FALSE;
-      if (*at == '{' && !is_in_args && IS (&key, "args"))
-        {
-          is_in_args = TRUE;
-          continue;
-        }
-      at = read_plain_value (at, end, &value);
-      if (at == NULL)
-        return FALSE;
-
-      AnemoJsonText *field = is_in_args ? find_argument (self, &key) : find_field (self, &key);
-      if (field != NULL)
-        *field = value;
-      if (*at != ',')
-        return end - at == 1 + is_in_args && at[0] == '}' && end[-1] == '}';
-    }
-  return FALSE;
+  at = read_plain_arguments (self, read_plain_fields (self, at, end), end);
+  return at == end - 2 && at[0] == '}' && at[1] == '}';
 }
 
 #else

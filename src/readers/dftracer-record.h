@@ -30,8 +30,8 @@ typedef struct
 
 /* Reads the object that comes next. */
 gboolean anemo_pfw_record_parse (AnemoPfwRecord *self, AnemoJson *json);
-/* The same, but quicker, for a line as the tracer writes most: one object without spaces, escapes
- * or lists. FALSE for any other. It may look at so many bytes past the end. */
+/* The same, but quicker, for a line as the tracer writes most: its keys in their order, without
+ * spaces, escapes or lists. FALSE for any other. It may look at so many bytes past the end. */
 #define ANEMO_PFW_SLACK 32
 gboolean anemo_pfw_record_parse_plain (AnemoPfwRecord *self, const char *at, const char *end);
 
