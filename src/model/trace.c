@@ -15,6 +15,15 @@ enum
   KIND_THREAD,
 };
 
+const char *
+anemo_activity_kind_get_name (AnemoActivityKind kind)
+{
+  static const char *const names[] = { "function", "range",    "call",        "remark", "kernel",
+                                       "copy-in",  "copy-out", "copy-within", "fill" };
+
+  return names[kind];
+}
+
 AnemoTrace *
 anemo_trace_new (void)
 {

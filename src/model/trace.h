@@ -24,6 +24,9 @@ typedef enum
 
 #define ANEMO_IS_DEVICE_WORK(kind) ((kind) >= ANEMO_ACTIVITY_KERNEL)
 
+/* For files and scripts: "kernel", "copy-in" and so on. */
+const char *anemo_activity_kind_get_name (AnemoActivityKind kind);
+
 /* What many activities have in common. */
 typedef struct
 {
@@ -43,10 +46,10 @@ typedef struct
 
 typedef struct
 {
-  guint32 host;           /* or ANEMO_NONE */
-  gint64 pid;             /* or -1 */
-  gint64 rank;            /* or -1 */
-  const char *title;      /* what the trace calls it; may be NULL, and is no part of its identity */
+  guint32 host;      /* or ANEMO_NONE */
+  gint64 pid;        /* or -1; below that where the trace has a word for it, which is the title */
+  gint64 rank;       /* or -1 */
+  const char *title; /* what the trace calls it; may be NULL, and is no part of its identity */
   gboolean has_late_rank; /* nor is its rank, which may then be given after its activities */
 } AnemoProcess;
 

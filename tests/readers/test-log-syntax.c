@@ -164,7 +164,7 @@ test_no_profile (void)
     { "\177ELF\2\1\1\3\4\5", "binary" },
     { "{\n \"M.a\": {\n \"Global Memory Loads\":  \"15\"\n }\n}\n", "feature dump" },
     { "bc: LAUNCH task g.a - add on GPU\n", "bytecode log" },
-    { "{\"traceEvents\":[]}", "Chrome trace" },
+    { "Saved:\n{\"traceEvents\":[]}", "Chrome trace" },
     { "{\"name\": {\"a\": 1}}", "This is JSON" },
     { "[Bailout] Running the sequential implementation.\n", "sequential Java" },
     { "abc: Result is correct\n", "off or silent" },

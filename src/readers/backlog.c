@@ -1,0 +1,46 @@
+#include "readers/backlog.h"
+
+#include <glib/gi18n-lib.h>
+
+/* Large enough that freeing a block gives it back to the system; untouched pages cost nothing. */
+#define BLOCK_LENGTH (1 << 18)
+
+void
+anemo_backlog_clear (AnemoBacklog *self)
+{
+  g_queue_clear_full (&self->blocks, g_free);
+  self->next = self->end = NULL;
+}
+
+void
+anemo_backlog_grow (AnemoBacklog *self)
+{
+  self->next = g_new (AnemoActivity, BLOCK_LENGTH);
+  self->end = self->next + BLOCK_LENGTH;
+  g_queue_push_tail (&self->blocks, self->next);
+}
+
+void
+anemo_backlog_move (AnemoBacklog *self, AnemoTrace *trace,
+                    gboolean (*settle) (AnemoActivity *activity, gpointer data), gpointer data,
+                    const char *file, AnemoNotices *notices)
+{
+  AnemoNotice refused = { ANEMO_SEVERITY_LOSS,
+                          "bad-event",
+                          _ ("An event is skipped, because its time or size is missing or out of "
+                             "range."),
+                          0,
+                          { file, -1 } };
+
+  while (self->blocks.length > 0)
+    {
+      g_autofree AnemoActivity *block = g_queue_pop_head (&self->blocks);
+      const AnemoActivity *end = self->blocks.length > 0 ? block + BLOCK_LENGTH : self->next;
+
+      for (AnemoActivity *activity = block; activity < end; activity++)
+        refused.count += !settle (activity, data) || !anemo_trace_add (trace, activity);
+    }
+  anemo_backlog_clear (self);
+  if (refused.count > 0)
+    anemo_notices_add_notice (notices, &refused);
+}
