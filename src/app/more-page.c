@@ -58,13 +58,15 @@ GtkWidget *
 anemo_more_page_new (AnemoState *state)
 {
   GtkWidget *box = gtk_box_new (GTK_ORIENTATION_VERTICAL, 6);
+  GtkWidget *title = anemo_text_new (_ ("Other Views"), "title-2");
   GtkWidget *groups = gtk_box_new (GTK_ORIENTATION_VERTICAL, 18);
   GtkWidget *clamp = g_object_new (ADW_TYPE_CLAMP, "maximum-size", MAX_WIDTH,
                                    "tightening-threshold", MAX_WIDTH, "child", box, NULL);
 
+  g_object_set (title, "accessible-role", GTK_ACCESSIBLE_ROLE_HEADING, NULL);
   gtk_widget_add_css_class (box, "view-panel");
   gtk_widget_set_margin_top (groups, 12);
-  gtk_box_append (GTK_BOX (box), anemo_text_new (_ ("Other Views"), "title-2"));
+  gtk_box_append (GTK_BOX (box), title);
   gtk_box_append (
       GTK_BOX (box),
       anemo_text_new (
