@@ -90,8 +90,10 @@ typedef struct
    * on what is missing; otherwise NULL. Called like applies, and may be NULL itself. */
   const char *(*find_lack) (AnemoProfile *profile);
   /* The granularity of a tally that will do for it in place of a trace's activities, or 0. Without
-   * it, none will. */
-  gint64 (*choose_tally) (AnemoOptions *options);
+   * it, none will. The table is the one that was asked for, or NULL. A wrong option gives -1, so
+   * that it is known before a long read. */
+  gint64 (*choose_tally) (AnemoOptions *options, const char *table, GError **error);
+  const char *const *examples; /* arguments for the command's help, where a log's will not do */
 } AnemoAnalysis;
 
 /* Front ends offer a view, and the engine runs it, only where it applies. */

@@ -122,7 +122,10 @@ show_view (ViewCall *self, GError **error)
   if (self->follows)
     return cli_follow (self->view, options, &self->input, &self->result_flags, error);
   if (self->view->choose_tally != NULL)
-    self->input.tally.granularity_ns = self->view->choose_tally (options);
+    self->input.tally.granularity_ns =
+        self->view->choose_tally (options, self->result_flags.table, error);
+  if (self->input.tally.granularity_ns < 0)
+    return FALSE;
 
   g_autoptr (AnemoProfile) profile =
       cli_input_load (&self->input, self->result_flags.output, error);
@@ -135,7 +138,8 @@ show_view (ViewCall *self, GError **error)
 int
 cli_run_view (const CliCommand *self, GStrv arguments, GError **error)
 {
-  g_autoptr (GOptionContext) context = cli_arguments_new (self, _ ("FILE…"), examples);
+  g_autoptr (GOptionContext) context = cli_arguments_new (
+      self, _ ("FILE…"), self->view->examples != NULL ? self->view->examples : examples);
   g_auto (ViewCall) call = { self->view };
   const GOptionEntry entries[] = {
     { "follow", 0, 0, G_OPTION_ARG_NONE, &call.follows,

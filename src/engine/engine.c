@@ -1,5 +1,7 @@
 #include "engine/engine.h"
 
+#include "analyses/views.h"
+
 #include <glib/gi18n-lib.h>
 
 void
@@ -30,6 +32,18 @@ explain_empty_selection (AnemoResult *result, AnemoProfile *profile)
                    "run may never reach a steady state."));
 }
 
+static void
+explain_need (AnemoResult *result, const AnemoAnalysis *analysis, AnemoProfile *profile)
+{
+  g_autofree char *reason = g_strjoin (" ", anemo_analysis_get_needs (analysis),
+                                       anemo_analysis_applies (&anemo_layers_view, profile)
+                                           ? _ ("For this I/O trace, use the view “layers”.")
+                                           : NULL,
+                                       NULL);
+
+  anemo_result_set_unavailable (result, reason);
+}
+
 AnemoResult *
 anemo_analyse (const AnemoAnalysis *analysis, const AnemoRequest *request, GError **error)
 {
@@ -37,7 +51,7 @@ anemo_analyse (const AnemoAnalysis *analysis, const AnemoRequest *request, GErro
 
   if (request->profile != NULL && !anemo_analysis_applies (analysis, request->profile))
     {
-      anemo_result_set_unavailable (result, anemo_analysis_get_needs (analysis));
+      explain_need (result, analysis, request->profile);
       return g_steal_pointer (&result);
     }
   if (!analysis->run (request, result, error)

@@ -3,6 +3,7 @@ programs = []
 programs += 'compare'
 programs += 'corpus'
 programs += 'timeline'
+programs += 'layers'
 programs += 'phases'
 programs += 'scaling'
 programs += 'usage'

@@ -161,28 +161,36 @@ get_option (const AnemoRequest *request, const char *name, const char *otherwise
   return text != NULL ? text : otherwise;
 }
 
-gboolean
-anemo_layer_options_read (AnemoLayerOptions *self, const AnemoRequest *request, GError **error)
+static gboolean
+read_all_but_preset (AnemoLayerOptions *self, const AnemoRequest *request, GError **error)
 {
   *self = (AnemoLayerOptions){ NULL };
   return read_granularity (self, get_option (request, "granularity", "1"), error)
          && read_view_types (self, get_option (request, "by", ""), error)
-         && read_overlap (self, get_option (request, "overlap", "totals"), error)
+         && read_overlap (self, get_option (request, "overlap", "totals"), error);
+}
+
+gboolean
+anemo_layer_options_read (AnemoLayerOptions *self, const AnemoRequest *request, GError **error)
+{
+  return read_all_but_preset (self, request, error)
          && read_preset (self, get_option (request, "preset", "posix"),
                          get_option (request, "layer", NULL), error);
 }
 
 gint64
-anemo_layer_options_choose_tally (AnemoOptions *options)
+anemo_layer_options_choose_tally (AnemoOptions *options, const char *table, GError **error)
 {
   AnemoRequest request = { NULL, options };
-  AnemoLayerOptions own = { NULL };
+  g_auto (AnemoLayerOptions) own = { NULL };
+  const char *preset = get_option (&request, "preset", "posix");
+  /* A pipe can be read only once, which is left to the analysis. */
+  gboolean may_be_pipe =
+      g_file_test (preset, G_FILE_TEST_EXISTS) && !g_file_test (preset, G_FILE_TEST_IS_REGULAR);
 
-  return read_granularity (&own, get_option (&request, "granularity", "1"), NULL)
-                 && read_overlap (&own, get_option (&request, "overlap", "totals"), NULL)
-                 && !own.true_overlap
-             ? own.granularity_ns
-             : 0;
+  if (!(may_be_pipe ? read_all_but_preset : anemo_layer_options_read) (&own, &request, error))
+    return -1;
+  return own.true_overlap || g_strcmp0 (table, ANEMO_EVENT_TABLE) == 0 ? 0 : own.granularity_ns;
 }
 
 void

@@ -146,6 +146,14 @@ run (const AnemoRequest *request, AnemoResult *result, GError **error)
   return TRUE;
 }
 
+static const char *const examples[] = {
+  "traces/",
+  "--preset dlio --granularity 5 --overlap true traces/",
+  "--by proc_name --format json traces.tar.gz",
+  "--table by_file_name --format csv -o files.csv traces/",
+  NULL,
+};
+
 const AnemoAnalysis anemo_layers_view = {
   .id = "layers",
   .title = N_ ("I/O Layers"),
@@ -160,6 +168,7 @@ const AnemoAnalysis anemo_layers_view = {
               "the two take turns. True overlap counts only the time in which both ran."),
   .options = anemo_layer_options,
   .run = run,
+  .examples = examples,
   .choose_tally = anemo_layer_options_choose_tally,
   .applies = anemo_profile_is_io_trace,
   .needs = N_ ("This view needs an I/O trace from DFTracer."),
