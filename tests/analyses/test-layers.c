@@ -228,6 +228,7 @@ test_mistakes_in_presets (void)
   static const char *const cases[][2] = {
     { "\nname is a", "line 2: A section such as" },
     { "[level a]", "line 1: “level” stands where" },
+    { "# old Mac\r\r[level a]", "line 3: " },
     { "[layer]", "line 1: Write this section as “[layer NAME]”" },
     { "[layer a", "line 1: A section opens" },
     { "[]", "line 1: A section opens" },

@@ -276,7 +276,7 @@ parse_line (Parser *self, char *line)
 static gboolean
 parse_text (Parser *self, const char *text)
 {
-  g_auto (GStrv) lines = g_strsplit (text, "\n", -1);
+  g_auto (GStrv) lines = g_strsplit (text, strchr (text, '\n') != NULL ? "\n" : "\r", -1);
 
   for (guint i = 0; lines[i] != NULL; i++)
     {

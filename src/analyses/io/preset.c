@@ -4,7 +4,7 @@
 
 #include <glib/gi18n-lib.h>
 
-#define MAX_FILE_SIZE (1024 * 1024)
+#define MAX_FILE_SIZE ((gsize)1024 * 1024)
 
 char *
 anemo_preset_dup_built_in (const char *name)
