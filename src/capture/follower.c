@@ -199,7 +199,8 @@ explain_refusal (AnemoContent content)
     return _ ("text in UTF-16 or UTF-32 cannot be followed. Open it without following.");
   if (content == ANEMO_CONTENT_BINARY)
     return _ ("this is binary data, not a profiler log, and cannot be followed.");
-  return _ ("only a profiler log can be followed, not a CSV file. Open it without following.");
+  return _ (
+      "only a profiler log can be followed, not a CSV file or a trace. Open it without following.");
 }
 
 /* A pipe cannot be opened again without following, so it is read to its end. */

@@ -1,6 +1,6 @@
 """Measures Anemo beside other tools on synthetic logs, and prints the figures as Markdown.
 
-Exits with 1 if a "must" is missed. The logs take 2.6 GB in TMPDIR while it runs.
+Exits with 1 if a "must" is missed. The logs take 3.8 GB in TMPDIR while it runs.
 """
 
 import argparse
