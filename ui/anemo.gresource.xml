@@ -4,11 +4,13 @@
     <file>banners.ui</file>
     <file>dashboard.ui</file>
     <file>form.ui</file>
+    <file>help-window.ui</file>
     <file>live-bar.ui</file>
     <file>picker.ui</file>
     <file>profiler-guide.ui</file>
     <file>run-card.ui</file>
     <file>runs-page.ui</file>
+    <file>shortcuts.ui</file>
     <file>sidebar.ui</file>
     <file>status-panel.ui</file>
     <file>view-panel.ui</file>
@@ -18,6 +20,7 @@
     <file>style.css</file>
     <file>style-hc.css</file>
     <file>widgets.css</file>
+    <file compressed="true">manual.txt</file>
     <file compressed="true">synthetic-sample.log</file>
   </gresource>
   <gresource prefix="/io/github/anemo/Anemo/icons/scalable/apps">

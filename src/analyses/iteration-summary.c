@@ -1,5 +1,6 @@
 #include "analyses/iteration-summary.h"
 
+#include "analyses/drift.h"
 #include "analyses/iteration-tables.h"
 #include "analyses/warm-up.h"
 #include "model/units.h"
@@ -148,6 +149,45 @@ describe_drift (AnemoTable *drift)
       worst.task, n_graphs, start, end);
 }
 
+/* For a plotted task whose time creeps up or down; otherwise NULL. */
+static char *
+describe_own_drift (const AnemoPlotted *plotted, AnemoTable *drift)
+{
+  const AnemoKey *own = &plotted->run->key;
+
+  for (guint row = 0; own->task != NULL && row < anemo_table_get_n_rows (drift); row++)
+    {
+      AnemoKey key = anemo_table_get_key (drift, row);
+
+      if (!g_str_equal (key.task, own->task) || g_strcmp0 (key.graph, own->graph) != 0
+          || !anemo_drift_row_is_real (drift, row)
+          || g_str_equal (anemo_table_get_named (drift, row, "kind").text,
+                          anemo_drift_kind_get_name (ANEMO_DRIFT_STEP)))
+        continue;
+
+      g_autofree char *start = anemo_format_time (get_time (drift, row, "start_ns"));
+      g_autofree char *end = anemo_format_time (get_time (drift, row, "end_ns"));
+      return g_strdup_printf (slows (drift, row)
+                                  ? _ ("It does not settle, but slows from %s to %s.")
+                                  : _ ("It does not settle, but speeds up from %s to %s."),
+                              start, end);
+    }
+  return NULL;
+}
+
+static char *
+describe_course (const AnemoPlotted *plotted, AnemoTable *drift)
+{
+  char *own_drift = describe_own_drift (plotted, drift);
+
+  if (own_drift != NULL)
+    return own_drift;
+
+  g_autofree char *levels = describe_levels (plotted);
+  g_autofree char *worst_drift = describe_drift (drift);
+  return g_strjoin (" ", levels, worst_drift, NULL);
+}
+
 static AnemoHeadline
 make_typical_headline (const GArray *phases)
 {
@@ -171,11 +211,10 @@ anemo_describe_iterations (AnemoResult *result, const AnemoPlotted *plotted, gui
   AnemoHeadline typical = make_typical_headline (plotted->phases);
   AnemoWarmUp warm_up = anemo_sum_warm_up (profile);
   g_autofree char *subject = describe_subject (plotted->run);
-  g_autofree char *levels = describe_levels (plotted);
+  g_autofree char *course = describe_course (plotted, anemo_result_find_table (result, "drift"));
   g_autofree char *warm_up_time = anemo_format_time ((double)warm_up.total_ns);
   g_autofree char *of_total = g_strdup_printf (_ ("of the total time, or %s"), warm_up_time);
-  g_autofree char *drift = describe_drift (anemo_result_find_table (result, "drift"));
-  g_autofree char *sentence = g_strjoin (" ", subject, levels, drift, NULL);
+  g_autofree char *sentence = g_strjoin (" ", subject, course, NULL);
 
   anemo_result_set_sentence (result, "%s", sentence);
   anemo_result_add_headline (result, &typical);

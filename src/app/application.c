@@ -27,6 +27,7 @@ static const struct
   { "app.quit", { "<Control>q" } },
   { "win.open", { "<Control>o" } },
   { "win.open-location", { "<Control>l" } },
+  { "win.reload", { "F5" } },
   { "win.record", { "<Control>r" } },
   { "win.save-csv", { "<Control>s" } },
   { "win.export-report", { "<Control>e" } },
@@ -34,7 +35,10 @@ static const struct
   { "win.back", { "<Alt>Left", "Back" } },
   { "win.page::" ANEMO_DASHBOARD_PAGE, { "<Alt>Home" } },
   { "win.sidebar", { "F9" } },
-  { "win.profiler-guide", { "F1" } },
+  { "win.next-page", { "<Control>Page_Down" } },
+  { "win.previous-page", { "<Control>Page_Up" } },
+  { "win.help", { "F1" } },
+  { "win.shortcuts", { "<Control>question" } },
   { "window.close", { "<Control>w" } },
 };
 
@@ -56,10 +60,17 @@ on_new_window (GSimpleAction *action, GVariant *parameter, gpointer self)
 static void
 on_about (GSimpleAction *action, GVariant *parameter, gpointer self)
 {
-  adw_show_about_window (
-      gtk_application_get_active_window (self), "application-name", _ ("Anemo"), "application-icon",
-      ANEMO_APP_ID, "version", ANEMO_VERSION, "license-type", GTK_LICENSE_MIT_X11, "comments",
-      _ ("See where the time went in a TornadoVM run, why, and what to change."), NULL);
+  g_autofree char *versions = g_strdup_printf (
+      "Anemo %s\nGTK %u.%u.%u\nlibadwaita %u.%u.%u\nGLib %u.%u.%u\n", ANEMO_VERSION,
+      gtk_get_major_version (), gtk_get_minor_version (), gtk_get_micro_version (),
+      adw_get_major_version (), adw_get_minor_version (), adw_get_micro_version (),
+      glib_major_version, glib_minor_version, glib_micro_version);
+
+  adw_show_about_window (gtk_application_get_active_window (self), "application-name", _ ("Anemo"),
+                         "application-icon", ANEMO_APP_ID, "version", ANEMO_VERSION, "license-type",
+                         GTK_LICENSE_MIT_X11, "comments",
+                         _ ("See where the time went in a TornadoVM run, why, and what to change."),
+                         "debug-info", versions, NULL);
 }
 
 /* Closing each window lets it remember its size, or ask about its recording. The application ends

@@ -3,9 +3,16 @@ source_view_dep = dependency('gtksourceview-5', version: '>= 5.6', include_type:
 
 subdir('widgets')
 
+manual = custom_target('manual',
+  output: 'manual.txt',
+  depfile: 'manual.d',
+  command: [find_program('python3'), files('../../data/bind-manual.py'),
+            meson.project_source_root(), '@OUTPUT@', '@DEPFILE@'],
+)
+
 resources = gnome.compile_resources('resources', '../../ui/anemo.gresource.xml',
   source_dir: ['../../ui', '../../icons', meson.project_build_root() / 'data'],
-  dependencies: sample_log,
+  dependencies: [sample_log, manual],
   c_name: 'anemo',
 )
 
@@ -19,9 +26,13 @@ app_library = static_library('anemo-app',
     'export-report.c',
     'filter-job.c',
     'folder-control.c',
+    'help/help-page.c',
+    'help/help-window.c',
+    'help/manual.c',
+    'help/markdown.c',
     'live/form.c',
     'live/interrupts.c',
-  'live/live-bar.c',
+    'live/live-bar.c',
     'live/output-view.c',
     'live/session.c',
     'live/start-forms.c',
@@ -31,6 +42,7 @@ app_library = static_library('anemo-app',
     'picker.c',
     'preferences.c',
     'profiler-guide.c',
+    'recent-menu.c',
     'runs/compare-page.c',
     'runs/question.c',
     'runs/run-card.c',

@@ -85,6 +85,20 @@ anemo_sidebar_select_page (AnemoSidebar *self, const char *page)
       gtk_list_box_select_row (self->pages, row);
 }
 
+const char *
+anemo_sidebar_find_neighbour (AnemoSidebar *self, int step)
+{
+  GtkListBoxRow *row = gtk_list_box_get_selected_row (self->pages);
+  int position = row != NULL ? gtk_list_box_row_get_index (row) : 0;
+
+  for (position += step;
+       position >= 0 && (row = gtk_list_box_get_row_at_index (self->pages, position)) != NULL;
+       position += step)
+    if (gtk_widget_get_visible (GTK_WIDGET (row)))
+      return gtk_widget_get_name (GTK_WIDGET (row));
+  return NULL;
+}
+
 static void
 on_filter_picked (GtkWidget *picker, const char *value, gpointer action)
 {

@@ -13,3 +13,5 @@ GtkWidget *anemo_sidebar_new (AnemoState *state);
 
 /* Marks the page that is showing. */
 void anemo_sidebar_select_page (AnemoSidebar *self, const char *page);
+/* The page listed after (1) or before (-1) the selected one, or NULL. */
+const char *anemo_sidebar_find_neighbour (AnemoSidebar *self, int step);

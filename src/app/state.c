@@ -23,6 +23,7 @@ struct _AnemoState
   GObject parent_instance;
 
   GCancellable *load_job;
+  gboolean is_reloading;
   AnemoProgress *progress;
   AnemoProfile *profile;
   gboolean is_growing;
@@ -326,17 +327,23 @@ anemo_state_settle (AnemoState *self)
   announce_views (self);
 }
 
+static void
+take_profile (AnemoState *self, AnemoProfile *profile)
+{
+  g_set_object (&self->profile, profile);
+  anemo_filter_job_look_ahead (profile);
+  refilter (self);
+  g_signal_emit (self, signals[PROFILE_CHANGED], 0);
+  g_signal_emit (self, signals[LOAD_FINISHED], 0, NULL);
+}
+
 void
 anemo_state_replace_profile (AnemoState *self, AnemoProfile *profile)
 {
   replace_filter (self, &(AnemoFilter){ .fold = self->filter->fold });
   for (guint i = 0; i < self->views->len; i++)
     g_hash_table_remove_all (((View *)self->views->pdata[i])->options);
-  g_set_object (&self->profile, profile);
-  anemo_filter_job_look_ahead (profile);
-  refilter (self);
-  g_signal_emit (self, signals[PROFILE_CHANGED], 0);
-  g_signal_emit (self, signals[LOAD_FINISHED], 0, NULL);
+  take_profile (self, profile);
 }
 
 static void
@@ -350,7 +357,9 @@ on_loaded (GObject *source, GAsyncResult *result, gpointer data)
     return;
   g_clear_object (&self->load_job);
   g_clear_pointer (&self->progress, anemo_progress_unref);
-  if (profile != NULL)
+  if (profile != NULL && self->is_reloading)
+    take_profile (self, profile);
+  else if (profile != NULL)
     anemo_state_replace_profile (self, profile);
   else
     g_signal_emit (self, signals[LOAD_FINISHED], 0, error);
@@ -360,8 +369,16 @@ void
 anemo_state_load (AnemoState *self, const char *const *locations)
 {
   anemo_state_cancel_load (self);
+  self->is_reloading = FALSE;
   self->load_job = g_cancellable_new ();
   self->progress = anemo_load_job_start (locations, self->load_job, on_loaded, self);
+}
+
+void
+anemo_state_reload (AnemoState *self, const char *const *locations)
+{
+  anemo_state_load (self, locations);
+  self->is_reloading = TRUE;
 }
 
 void

@@ -1,4 +1,6 @@
 /* The window's commands, and when each is enabled. */
+#include "app/help/help-window.h"
+#include "app/help/manual.h"
 #include "app/profiler-guide.h"
 #include "app/window-private.h"
 
@@ -52,6 +54,43 @@ static void
 on_profiler_guide (GSimpleAction *action, GVariant *parameter, gpointer self)
 {
   anemo_profiler_guide_present (self);
+}
+
+static void
+on_reload (GSimpleAction *action, GVariant *parameter, gpointer self)
+{
+  anemo_window_reload (self);
+}
+
+static void
+on_help (GSimpleAction *action, GVariant *parameter, gpointer self)
+{
+  const AnemoAnalysis *view = anemo_window_get_view (self);
+  g_autofree char *topic = view != NULL ? anemo_manual_find_topic (view) : NULL;
+
+  anemo_help_window_present (gtk_window_get_application (self),
+                             topic != NULL ? topic : ANEMO_USER_GUIDE);
+}
+
+/* GtkApplication would build this window along with every main one. */
+static void
+on_shortcuts (GSimpleAction *action, GVariant *parameter, gpointer self)
+{
+  g_autoptr (GtkBuilder) builder = gtk_builder_new_from_resource (ANEMO_RESOURCE ("shortcuts.ui"));
+  GtkWindow *window = GTK_WINDOW (gtk_builder_get_object (builder, "window"));
+
+  gtk_window_set_transient_for (window, self);
+  gtk_window_present (window);
+}
+
+static void
+on_turn_page (GSimpleAction *action, GVariant *parameter, gpointer self)
+{
+  int step = g_str_equal (g_action_get_name (G_ACTION (action)), "next-page") ? 1 : -1;
+  const char *page = anemo_sidebar_find_neighbour (ANEMO_WINDOW (self)->sidebar, step);
+
+  if (page != NULL)
+    anemo_window_open_page (self, page);
 }
 
 static void
@@ -193,7 +232,12 @@ anemo_window_add_actions (AnemoWindow *self)
     { "save-csv", on_save_csv },
     { "export-report", on_export_report },
     { "profiler-guide", on_profiler_guide },
+    { "reload", on_reload },
+    { "help", on_help },
+    { "shortcuts", on_shortcuts },
     { "page", on_page, "s" },
+    { "next-page", on_turn_page },
+    { "previous-page", on_turn_page },
     { "follow", on_follow, "(ss)" },
     { "back", on_back },
     { "set-option", on_set_option, "(sss)" },
@@ -231,6 +275,9 @@ anemo_window_update_actions (AnemoWindow *self)
   gboolean can_go_back = at_profile ? !is_showing (self->pages, ANEMO_DASHBOARD_PAGE)
                                     : !is_showing (self->start, "welcome") && !captures;
 
+  set_enabled (self, "reload", at_profile && !captures && anemo_window_can_reopen (self));
+  set_enabled (self, "next-page", at_profile);
+  set_enabled (self, "previous-page", at_profile);
   set_enabled (self, "save-csv", at_profile);
   set_enabled (self, "export-report", at_profile);
   set_enabled (self, "compare-with",

@@ -142,6 +142,12 @@ on_load_finished (AnemoWindow *self, GError *error)
       show_failure (self, error);
       return;
     }
+  if (self->is_reloading)
+    {
+      anemo_window_show_home (self);
+      anemo_widget_show_toast (GTK_WIDGET (self->screens), _ ("Reloaded"));
+      return;
+    }
   g_set_object (&self->files, self->loading_files);
   anemo_save_dialog_protect (GTK_WINDOW (self), self->files);
   show_title (self);
@@ -171,6 +177,17 @@ show_progress (gpointer data)
   gtk_label_set_text (self->loading_amount, total > 0 ? part_text : done_text);
   anemo_window_show_start (self, "loading");
   return G_SOURCE_CONTINUE;
+}
+
+static void
+await_load (AnemoWindow *self, GListModel *files)
+{
+  g_autofree char *name = anemo_window_describe_files (files);
+  g_autofree char *title = g_strdup_printf (_ ("Reading %s"), name);
+
+  g_set_object (&self->loading_files, files);
+  gtk_label_set_text (self->loading_title, title);
+  self->progress_timer = g_timeout_add (ANEMO_PATIENCE_MS, show_progress, self);
 }
 
 GStrv
@@ -204,12 +221,18 @@ anemo_window_open (AnemoWindow *self, GListModel *files)
 
   self = anemo_window_make_room (self);
   anemo_state_load (self->state, (const char *const *)locations);
-  g_set_object (&self->loading_files, files);
+  await_load (self, files);
+}
 
-  g_autofree char *name = anemo_window_describe_files (files);
-  g_autofree char *title = g_strdup_printf (_ ("Reading %s"), name);
-  gtk_label_set_text (self->loading_title, title);
-  self->progress_timer = g_timeout_add (ANEMO_PATIENCE_MS, show_progress, self);
+void
+anemo_window_reload (AnemoWindow *self)
+{
+  g_auto (GStrv) locations = anemo_window_list_locations (self->files);
+
+  self = anemo_window_make_room (self);
+  self->is_reloading = TRUE;
+  anemo_state_reload (self->state, (const char *const *)locations);
+  await_load (self, self->files);
 }
 
 void

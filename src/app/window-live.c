@@ -40,6 +40,7 @@ anemo_window_make_room (AnemoWindow *self)
     }
   anemo_window_drop_session (self);
   self->shows_session = FALSE;
+  self->is_reloading = FALSE;
   anemo_state_cancel_load (self->state);
   g_clear_handle_id (&self->progress_timer, g_source_remove);
   return self;

@@ -18,6 +18,22 @@ find_across_runs (const char *id)
   return NULL;
 }
 
+static const AnemoAnalysis *
+find_view (const char *id)
+{
+  const AnemoAnalysis *view = anemo_registry_find (id);
+
+  return view != NULL ? view : find_across_runs (id);
+}
+
+const AnemoAnalysis *
+anemo_window_get_view (AnemoWindow *self)
+{
+  return gtk_widget_get_mapped (GTK_WIDGET (self->pages))
+             ? find_view (gtk_stack_get_visible_child_name (self->pages))
+             : NULL;
+}
+
 static GtkWidget *
 make_page (AnemoWindow *self, const AnemoAnalysis *analysis)
 {
@@ -44,9 +60,7 @@ show_page (AnemoWindow *self, const char *page)
     gtk_stack_add_named (self->pages, anemo_more_page_new (self->state), page);
   else if (!exists)
     {
-      const AnemoAnalysis *analysis = anemo_registry_find (page);
-      if (analysis == NULL)
-        analysis = find_across_runs (page);
+      const AnemoAnalysis *analysis = find_view (page);
       if (analysis == NULL)
         return;
       gtk_stack_add_named (self->pages, make_page (self, analysis), page);

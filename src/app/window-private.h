@@ -27,6 +27,7 @@ struct _AnemoWindow
   AnemoLiveBar *live_bar;
   AdwBin *banners;
   GtkStack *pages;
+  GMenu *open_menu;
 
   AnemoSidebar *sidebar;
   AnemoDashboard *dashboard;
@@ -37,6 +38,7 @@ struct _AnemoWindow
   GtkFileChooserNative *chooser;
   GListModel *loading_files;
   GListModel *files; /* those that are open */
+  gboolean is_reloading;
   guint progress_timer;
   GPtrArray *history; /* the names of the pages to go back to */
 
@@ -77,6 +79,8 @@ gboolean anemo_window_can_reopen (AnemoWindow *self);
 gboolean anemo_window_can_follow (AnemoWindow *self);
 void anemo_window_choose_files (AnemoWindow *self);
 void anemo_window_open_uri (AnemoWindow *self, const char *uri);
+/* Reads the open files afresh, and stays on the page with its filter and options. */
+void anemo_window_reload (AnemoWindow *self);
 void anemo_window_cancel_load (AnemoWindow *self);
 void anemo_window_save_csv (AnemoWindow *self);
 void anemo_window_export_report (AnemoWindow *self);
@@ -101,6 +105,8 @@ void anemo_window_follow (AnemoWindow *self, const char *view, const char *graph
 /* Opens the page of a view that has a record option, at that record. */
 void anemo_window_show_record (AnemoWindow *self, const char *view, guint32 record);
 void anemo_window_go_back (AnemoWindow *self);
+/* NULL unless the page of a view is in sight. */
+const AnemoAnalysis *anemo_window_get_view (AnemoWindow *self);
 /* Starts afresh at the dashboard, for another file. */
 void anemo_window_reset_pages (AnemoWindow *self);
 

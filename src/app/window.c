@@ -1,4 +1,5 @@
 #include "app/banners.h"
+#include "app/recent-menu.h"
 #include "app/welcome.h"
 #include "app/widgets/page-search.h"
 #include "app/window-private.h"
@@ -105,6 +106,7 @@ anemo_window_class_init (AnemoWindowClass *klass)
   gtk_widget_class_bind_template_child (widget_class, AnemoWindow, live_bar);
   gtk_widget_class_bind_template_child (widget_class, AnemoWindow, banners);
   gtk_widget_class_bind_template_child (widget_class, AnemoWindow, pages);
+  gtk_widget_class_bind_template_child (widget_class, AnemoWindow, open_menu);
 }
 
 static void
@@ -118,6 +120,9 @@ anemo_window_init (AnemoWindow *self)
 static void
 add_parts (AnemoWindow *self)
 {
+  g_autoptr (GMenuModel) recent = anemo_recent_menu_new (self->preferences);
+
+  g_menu_prepend_section (self->open_menu, NULL, recent);
   self->sidebar = ANEMO_SIDEBAR (anemo_sidebar_new (self->state));
   self->dashboard = ANEMO_DASHBOARD (anemo_dashboard_new (self->state, self->preferences));
 

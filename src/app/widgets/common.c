@@ -26,13 +26,49 @@ anemo_paragraph_new (const char *style_classes)
   return label;
 }
 
+static gboolean
+is_about_breaks (PangoAttribute *attribute, gpointer data)
+{
+  return attribute->klass->type == PANGO_ATTR_ALLOW_BREAKS;
+}
+
+/* An attribute rather than a no-break space, so that copied and spoken text stays plain. */
+static void
+keep_units_with_numbers (GtkLabel *label)
+{
+  static GRegex *figures;
+  g_autoptr (PangoAttrList) attributes =
+      gtk_label_get_attributes (label) != NULL
+          ? pango_attr_list_copy (gtk_label_get_attributes (label))
+          : pango_attr_list_new ();
+  g_autoptr (GMatchInfo) match = NULL;
+
+  if (figures == NULL)
+    figures = g_regex_new ("\\d (?:[nµmkMGTP]?(?:s|B|W|J|V)(?:/s)?|min|h)\\b", G_REGEX_DEFAULT,
+                           G_REGEX_MATCH_DEFAULT, NULL);
+  pango_attr_list_unref (pango_attr_list_filter (attributes, is_about_breaks, NULL));
+  for (g_regex_match (figures, gtk_label_get_text (label), G_REGEX_MATCH_DEFAULT, &match);
+       g_match_info_matches (match); g_match_info_next (match, NULL))
+    {
+      PangoAttribute *whole = pango_attr_allow_breaks_new (FALSE);
+
+      g_match_info_fetch_pos (match, 0, (int *)&whole->start_index, (int *)&whole->end_index);
+      pango_attr_list_insert (attributes, whole);
+    }
+  gtk_label_set_attributes (label, attributes);
+}
+
 void
 anemo_label_show_text (GtkWidget *label, const char *text)
 {
   g_autofree char *valid = g_utf8_make_valid (text != NULL ? text : "", -1);
 
   if (!g_str_equal (valid, gtk_label_get_text (GTK_LABEL (label))))
-    gtk_label_set_text (GTK_LABEL (label), valid);
+    {
+      gtk_label_set_text (GTK_LABEL (label), valid);
+      if (gtk_label_get_wrap (GTK_LABEL (label)))
+        keep_units_with_numbers (GTK_LABEL (label));
+    }
   gtk_widget_set_visible (label, *valid != '\0');
 }
 

@@ -73,6 +73,23 @@ show_figure (AnemoHeadlineCard *self, const char *text)
   gtk_label_set_attributes (GTK_LABEL (self->figure), attributes);
 }
 
+/* Puts zero-width spaces between the words of snake_case and camelCase. */
+static char *
+offer_breaks (const char *name)
+{
+  GString *text = g_string_new (NULL);
+
+  for (const char *c = name; *c != '\0'; c++)
+    {
+      g_string_append_c (text, *c);
+      if (strlen (name) > SHORT_NAME
+          && ((strchr ("_.:", *c) != NULL && g_ascii_isalpha (c[1]))
+              || (g_ascii_islower (*c) && g_ascii_isupper (c[1]))))
+        g_string_append (text, "\u200b");
+    }
+  return g_string_free (text, FALSE);
+}
+
 void
 anemo_headline_card_show (AnemoHeadlineCard *self, AnemoResult *result, guint position,
                           AnemoTimeUnit time_unit)
@@ -81,6 +98,7 @@ anemo_headline_card_show (AnemoHeadlineCard *self, AnemoResult *result, guint po
   gboolean is_name = headline->value.kind == ANEMO_VALUE_TEXT;
   gboolean is_missing = headline->value.kind == ANEMO_VALUE_MISSING;
   g_autofree char *text = anemo_format (headline->value, time_unit);
+  g_autofree char *name = is_name ? offer_breaks (text) : NULL;
   g_autofree char *exact = anemo_format_exact (headline->value);
   g_autofree char *detail = anemo_headline_dup_detail (headline, time_unit);
   g_autofree char *spoken = g_strjoin (", ", headline->title, text, detail, NULL);
@@ -91,7 +109,7 @@ anemo_headline_card_show (AnemoHeadlineCard *self, AnemoResult *result, guint po
 
   anemo_label_show_text (self->title, headline->title);
   show_figure (self, is_name ? "" : text);
-  anemo_label_show_text (self->name, is_name ? text : NULL);
+  anemo_label_show_text (self->name, name);
   anemo_label_show_text (self->detail,
                          is_missing && detail == NULL ? headline->value.reason : detail);
   anemo_widget_set_style_class (self->name, "short", strlen (text) <= SHORT_NAME);

@@ -150,12 +150,12 @@ create_finding (const AnemoShownResult *shown)
   return forwarding_keys (anemo_finding_row_new (!shown->compact), shown);
 }
 
-/* On the dashboard the overview has just told the first ones in full. */
+/* On the dashboard the overview only names them, which leaves its chart on the first screen. */
 static void
 show_finding (GtkWidget *item, const AnemoShownResult *shown, guint position)
 {
   gboolean brief =
-      shown->compact && g_str_equal (anemo_result_get_view (shown->result), FINDINGS_VIEW);
+      shown->compact && !g_str_equal (anemo_result_get_view (shown->result), FINDINGS_VIEW);
 
   anemo_finding_row_show (ANEMO_FINDING_ROW (item), shown->result, position, shown->time_unit,
                           brief);
