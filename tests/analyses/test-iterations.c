@@ -110,6 +110,8 @@ test_drift_of_a_family (void)
   g_autoptr (AnemoResult) result = test_analyse (folded, "iterations", "plot", "layer_*.t");
   assert_result_table (result, "drift", "graph kind start_ns end_ns change",
                        "layer_*|rising|200|400|1\n");
+  g_assert_cmpstr (anemo_result_get_sentence (result), ==,
+                   "“t” runs 21 times. It does not settle, but slows from 200 ns to 400 ns.");
   g_autoptr (AnemoResult) unfolded = test_analyse (profile, "iterations", NULL, NULL);
   assert_contains (anemo_result_get_sentence (unfolded),
                    "“t” slows in 2 graphs, from 200 ns to 400 ns in all.");

@@ -53,8 +53,9 @@ test_order (Fixture *fixture)
 
   anemo_result_add_note (result, "note", "Mind <this> & that.");
   fixture_show (fixture, result);
-  assert_label (fixture->view, "gemm<float, 128>(A&) is slow.|Total|1.50 ms|of 3 runs|Runs|3|"
-                               "Energy|—|No readings|Moved|2.00 kB|Costliest||a_very_long");
+  assert_label (fixture->view,
+                "gemm<float, 128>(A&) is slow.|Total|1.50 ms|of 3 runs|Runs|3|"
+                "Energy|—|No readings|Moved|2.00 kB|Costliest||a_\u200bvery_\u200blong");
   assert_label (fixture->view, "|Times|Mind <this> & that.|All tasks|3 rows|");
   g_assert_false (GTK_IS_LABEL (gtk_root_get_focus (GTK_ROOT (fixture->window))));
 
