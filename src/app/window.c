@@ -62,6 +62,9 @@ dispose (GObject *object)
     {
       anemo_state_cancel_load (self->state);
       g_signal_handlers_disconnect_by_data (self->state, self);
+      /* Through the tooltip, which all windows share, GTK would keep the actions, and with them
+       * the state and its profile. */
+      gtk_widget_insert_action_group (GTK_WIDGET (self), "win", NULL);
     }
   if (self->session != NULL)
     g_signal_handlers_disconnect_by_data (self->session, self);

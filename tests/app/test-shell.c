@@ -6,6 +6,8 @@
 #include "support/views.h"
 #include "widgets/fixture.h"
 
+#include <glib/gstdio.h>
+
 #define N_FILES 50
 #define PATIENCE_S 20
 
@@ -132,7 +134,7 @@ test_reload (Shell *self)
   assert_result_table (wait_for_answer (self, "overview")->result, "totals", "total_ns", "4500\n");
   g_assert_cmpstr (gtk_stack_get_visible_child_name (self->window->pages), ==, "breakdown");
 
-  test_scratch_write (self->folder, "run.log", "No longer a log\n");
+  g_assert_no_errno (g_remove (test_scratch_path (self->folder, "run.log")));
   activate (self, "reload", NULL);
   wait_for_scope (self);
   assert_label (GTK_WIDGET (self->window), "Could not open run.log");
@@ -193,6 +195,18 @@ watch (Shell *self, gpointer object)
   g_object_weak_ref (object, on_gone, self->watched);
 }
 
+static void
+watch_widgets (Shell *self, GtkWidget *widget)
+{
+  /* All windows share it. */
+  if (g_str_equal (G_OBJECT_TYPE_NAME (widget), "GtkTooltipWindow"))
+    return;
+  watch (self, widget);
+  for (GtkWidget *child = gtk_widget_get_first_child (widget); child != NULL;
+       child = gtk_widget_get_next_sibling (child))
+    watch_widgets (self, child);
+}
+
 /* Workers let go a little later. */
 static void
 assert_watched_go (Shell *self)
@@ -202,9 +216,9 @@ assert_watched_go (Shell *self)
   while (self->watched->len > 0 && g_get_monotonic_time () < deadline)
     if (!g_main_context_iteration (NULL, FALSE))
       g_usleep (G_TIME_SPAN_MILLISECOND);
-  if (self->watched->len > 0)
-    g_error ("%u objects were left, the first of type %s", self->watched->len,
-             G_OBJECT_TYPE_NAME (self->watched->pdata[0]));
+  for (guint i = 0; i < self->watched->len; i++)
+    g_printerr ("Still alive: %s\n", G_OBJECT_TYPE_NAME (self->watched->pdata[i]));
+  g_assert_cmpuint (self->watched->len, ==, 0);
 }
 
 /* Each file is shown on another page, so that every view has its turns. */
@@ -253,7 +267,7 @@ run_case (gconstpointer test)
   gtk_window_present (GTK_WINDOW (self.window));
   ((ShellTest)test) (&self);
 
-  watch (&self, self.window);
+  watch_widgets (&self, GTK_WIDGET (self.window));
   watch (&self, self.window->state);
   gtk_window_destroy (GTK_WINDOW (self.window));
   assert_watched_go (&self);
