@@ -11,3 +11,7 @@ log_generator = executable('generate-log',
 trace_generator = executable('generate-trace', 'trace.c',
   dependencies: dependency('glib-2.0', include_type: 'system'),
 )
+
+kineto_generator = executable('generate-kineto', 'kineto.c',
+  dependencies: dependency('glib-2.0', include_type: 'system'),
+)

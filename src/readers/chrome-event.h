@@ -63,7 +63,7 @@ typedef struct
   gboolean is_on_device;
   gboolean is_counters;  /* a kernel's hardware counters, from a run of their own */
   gboolean lacks_stream; /* it would be a device's work if it named its stream */
-  char shape[192];
+  char shape[256];
 } AnemoChromeMeaning;
 
 /* Of the fields that decide the type. The keys hold the strings. */

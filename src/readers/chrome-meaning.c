@@ -1,7 +1,6 @@
 /* The kind of activity that an event's category and name stand for. */
 #include "readers/chrome-event.h"
-
-#include <glib/gi18n-lib.h>
+#include "readers/launch-shape.h"
 
 /* COPY_WITHIN stands for any copy. Old Kineto files have the short names, with a capital. */
 static const struct
@@ -122,35 +121,35 @@ take_own_word (AnemoChromeMeaning *self, const AnemoJsonText *own, AnemoJsonKeys
   return FALSE;
 }
 
-/* "[8, 1, 1]" as "8×1×1". */
-static char *
-format_extent (const AnemoJsonText *text)
+static gboolean
+parse_extent (const AnemoJsonText *text, gint64 sizes[3])
 {
   AnemoJsonText item;
-  gint64 sizes[3];
 
   if (text->length == 0)
-    return NULL;
+    return FALSE;
 
   AnemoJson json = { text->start, text->start + text->length };
   if (!anemo_json_enter (&json, '['))
-    return NULL;
-  for (guint i = 0; i < G_N_ELEMENTS (sizes); i++)
+    return FALSE;
+  for (guint i = 0; i < 3; i++)
     if (!anemo_json_read (&json, &item) || !anemo_json_to_integer (&item, 0, &sizes[i]))
-      return NULL;
-  return g_strdup_printf ("%" G_GINT64_FORMAT "×%" G_GINT64_FORMAT "×%" G_GINT64_FORMAT, sizes[0],
-                          sizes[1], sizes[2]);
+      return FALSE;
+  return TRUE;
 }
 
 static void
 describe_shape (AnemoChromeMeaning *self, const AnemoJsonText *fields)
 {
-  g_autofree char *grid = format_extent (&fields[ANEMO_CHROME_GRID]);
-  g_autofree char *block = format_extent (&fields[ANEMO_CHROME_BLOCK]);
+  gint64 blocks[3];
+  gint64 block[3];
 
-  if (grid == NULL || block == NULL)
+  if (!parse_extent (&fields[ANEMO_CHROME_GRID], blocks)
+      || !parse_extent (&fields[ANEMO_CHROME_BLOCK], block))
     return;
-  g_snprintf (self->shape, sizeof self->shape, _ ("%s blocks of %s"), grid, block);
+
+  g_autofree char *shape = anemo_describe_launch_shape (blocks, block);
+  g_strlcpy (self->shape, shape, sizeof self->shape);
   self->type.shape = self->shape;
 }
 

@@ -28,8 +28,6 @@ typedef struct
   const char *stream;
   guint32 own_plus_1; /* what our export says of it */
   Uses uses;
-  gint64 rank; /* that its events give, if they give just one */
-  guint n_ranks;
   gboolean has_unranked;
 } Facts;
 
@@ -154,11 +152,6 @@ gather_facts (AnemoChromeTracks *self, guint32 track)
 
   process->uses |= get_uses (self, track);
   process->has_unranked |= rank < 0;
-  if (rank >= 0 && (process->n_ranks == 0 || process->rank != rank))
-    {
-      process->n_ranks++;
-      process->rank = rank;
-    }
   if (thread->stream == NULL)
     thread->stream = decode (self, &key[STREAM]);
   if (device != NULL)
@@ -176,9 +169,7 @@ find_rank (AnemoChromeTracks *self, guint32 track)
   const AnemoJsonText *key = get_key (self, track);
   const Facts *process = anemo_json_keys_look_up (self->pids, key);
 
-  if (!process->has_unranked)
-    return anemo_json_get_integer (&key[RANK], -1);
-  return process->n_ranks == 1 && self->header->rank < 0 ? process->rank : self->header->rank;
+  return process->has_unranked ? self->header->rank : anemo_json_get_integer (&key[RANK], -1);
 }
 
 static Rank *

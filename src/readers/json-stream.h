@@ -12,8 +12,8 @@ AnemoJsonStream *anemo_json_stream_new (AnemoSource *source, AnemoNotices *notic
 void anemo_json_stream_free (AnemoJsonStream *self);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (AnemoJsonStream, anemo_json_stream_free)
 
-/* These work as the cursor's do, but a failure does not stick. A key lasts until the next key, a
- * value until the next call. */
+/* These work as the cursor's do, but a failure does not stick. A key ends in a NUL and lasts
+ * until the next key, a value until the next call. */
 char anemo_json_stream_peek (AnemoJsonStream *self);
 gboolean anemo_json_stream_enter (AnemoJsonStream *self, char bracket);
 gboolean anemo_json_stream_read (AnemoJsonStream *self, AnemoJsonText *value);

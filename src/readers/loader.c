@@ -14,8 +14,8 @@
 
 /* The first that claims a text reads it. */
 static const AnemoReader *const readers[] = {
-  &anemo_dftracer_reader, &anemo_chrome_reader,      &anemo_pulse_csv_reader,
-  &anemo_tidy_csv_reader, &anemo_tornado_log_reader,
+  &anemo_dftracer_reader,  &anemo_chrome_reader,   &anemo_rocprof_json_reader,
+  &anemo_pulse_csv_reader, &anemo_tidy_csv_reader, &anemo_tornado_log_reader,
 };
 
 struct AnemoPass

@@ -43,5 +43,6 @@ gboolean anemo_fail_for_activities (GError **error);
 extern const AnemoReader anemo_chrome_reader;
 extern const AnemoReader anemo_dftracer_reader;
 extern const AnemoReader anemo_pulse_csv_reader;
+extern const AnemoReader anemo_rocprof_json_reader;
 extern const AnemoReader anemo_tidy_csv_reader;
 extern const AnemoReader anemo_tornado_log_reader;

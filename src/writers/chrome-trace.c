@@ -148,10 +148,189 @@ write_events (GOutputStream *stream, AnemoEvents *events, GCancellable *cancella
   return anemo_spool_finish (&self.spool, error);
 }
 
+/* What follows writes a trace. Each "anemo" object holds what the format has no place for. */
+
+/* Slices of one tid must nest, so a thread has further tids for those that overlap in part. A
+ * device's remarks start on the second half, where they cannot displace its work. */
+#define N_ROWS 256
+
+static void
+write_process (Writer *self, const AnemoTrace *trace, guint32 id)
+{
+  const AnemoProcess *process = &trace->processes[id];
+  const AnemoNamed *host = process->host != ANEMO_NONE ? &trace->hosts[process->host] : NULL;
+  g_autofree char *name = anemo_trace_dup_process_name (trace, id);
+  GString *json = begin_event (self);
+
+  g_string_append_printf (json, "{\"ph\":\"M\",\"name\":\"process_name\",\"pid\":%u", id + 1);
+  append_text (json, ",\"args\":{\"name\":", name);
+  g_string_append (json, ",\"anemo\":{\"pid\":");
+  anemo_append_integer (json, process->pid);
+  append_number (json, ",\"rank\":", process->rank, -1);
+  append_text (json, ",\"title\":", process->title);
+  if (host != NULL)
+    append_text (json, ",\"host\":", host->name != NULL ? host->name : host->key);
+  g_string_append (json, "}}}");
+}
+
+static void
+append_ids (GString *json, const AnemoTrace *trace, guint32 thread, guint row)
+{
+  append_number (json, ",\"pid\":", trace->threads[thread].process + 1, 0);
+  append_number (json,
+                 ",\"tid\":", trace->n_processes + 1 + thread + (gint64)row * trace->n_threads, 0);
+}
+
+static void
+write_thread (Writer *self, const AnemoTrace *trace, guint32 id, guint row)
+{
+  const AnemoThread *thread = &trace->threads[id];
+  g_autofree char *name = anemo_trace_dup_thread_name (trace, id);
+  GString *json = begin_event (self);
+
+  g_string_append (json, "{\"ph\":\"M\",\"name\":\"thread_name\"");
+  append_ids (json, trace, id, row);
+  append_text (json, ",\"args\":{\"name\":", name);
+  append_text (json, ",\"anemo\":{\"id\":", thread->id != NULL ? thread->id : "");
+  append_text (json, ",\"device\":", thread->device);
+  append_text (json, ",\"title\":", thread->title);
+  g_string_append (json, "}}}");
+}
+
+/* The row's open slices are given by their ends, the innermost last. */
+static gboolean
+nests_in (GArray *row, const AnemoActivity *activity)
+{
+  while (row->len > 0 && g_array_index (row, gint64, row->len - 1) <= activity->start)
+    g_array_set_size (row, row->len - 1);
+  return row->len == 0
+         || g_array_index (row, gint64, row->len - 1) >= activity->start + activity->duration;
+}
+
+/* Names each row that it comes to use. */
+static void
+choose_rows (Writer *self, const AnemoTrace *trace, guint32 id, guint8 *chosen)
+{
+  const AnemoThread *thread = &trace->threads[id];
+  GArray *rows[N_ROWS] = { NULL };
+
+  for (guint32 i = thread->first; i < thread->first + thread->count; i++)
+    {
+      const AnemoActivity *activity = &trace->activities[i];
+      gboolean is_aside =
+          thread->device != NULL
+          && anemo_trace_get_type_of (trace, activity)->kind == ANEMO_ACTIVITY_REMARK;
+      gint64 end = activity->start + activity->duration;
+      guint row = is_aside ? N_ROWS / 2 : 0;
+
+      while (row < N_ROWS - 1 && rows[row] != NULL && !nests_in (rows[row], activity))
+        row++;
+      if (rows[row] == NULL)
+        {
+          rows[row] = g_array_new (FALSE, FALSE, sizeof end);
+          write_thread (self, trace, id, row);
+        }
+      g_array_append_val (rows[row], end);
+      chosen[i] = (guint8)row;
+    }
+  for (guint row = 0; row < N_ROWS; row++)
+    g_clear_pointer (&rows[row], g_array_unref);
+}
+
+/* Ends inside "args". */
+static char *
+make_activity_opening (const AnemoActivityType *type)
+{
+  GString *json = g_string_new ("{\"ph\":\"X\"");
+
+  append_text (json, ",\"cat\":", type->category);
+  append_text (json, ",\"name\":", type->name);
+  append_text (json, ",\"args\":{\"anemo\":{\"kind\":", anemo_activity_kind_get_name (type->kind));
+  append_text (json, ",\"shape\":", type->shape);
+  g_string_append (json, type->pageable ? ",\"pageable\":true}" : "}");
+  return g_string_free (json, FALSE);
+}
+
+static void
+append_place (GString *json, const AnemoTrace *trace, const guint8 *rows, guint32 position)
+{
+  const AnemoActivity *activity = &trace->activities[position];
+
+  append_ids (json, trace, activity->thread, rows[position]);
+  append_time (json, ",\"ts\":", activity->start - trace->first_ns);
+}
+
+static void
+write_arrow (Writer *self, const AnemoTrace *trace, const guint8 *rows, guint32 work)
+{
+  for (guint is_head = 0; is_head < 2; is_head++)
+    {
+      GString *json = begin_event (self);
+
+      g_string_append (json, is_head ? "{\"ph\":\"f\",\"bp\":\"e\"" : "{\"ph\":\"s\"");
+      append_number (json, ",\"cat\":\"ac2g\",\"name\":\"launch\",\"id\":", work + 1, 0);
+      append_place (json, trace, rows, is_head ? work : trace->activities[work].link);
+      g_string_append_c (json, '}');
+    }
+}
+
+static void
+write_activity (Writer *self, const AnemoTrace *trace, const guint8 *rows, guint32 position)
+{
+  const AnemoActivity *activity = &trace->activities[position];
+  const AnemoNamed *file = activity->file != ANEMO_NONE ? &trace->files[activity->file] : NULL;
+  gboolean is_work = ANEMO_IS_DEVICE_WORK (anemo_trace_get_type_of (trace, activity)->kind);
+  GString *json = begin_event (self);
+
+  g_string_append (json, self->openings->pdata[activity->type]);
+  if (activity->link != ANEMO_NONE)
+    append_number (json, ",\"correlation\":", (is_work ? activity->link : position) + 1, 0);
+  append_number (json, ",\"bytes\":", activity->bytes, ANEMO_NO_BYTES);
+  append_number (json, ",\"repeats\":", activity->repeats, 0);
+  if (file != NULL)
+    append_text (json, ",\"fname\":", file->name != NULL ? file->name : file->key);
+  g_string_append_c (json, '}');
+  append_place (json, trace, rows, position);
+  append_time (json, ",\"dur\":", activity->duration);
+  g_string_append_c (json, '}');
+  if (is_work && activity->link != ANEMO_NONE)
+    write_arrow (self, trace, rows, position);
+}
+
+/* Times count from the first start, as a viewer's doubles would blur those since the epoch. */
+static gboolean
+write_trace (GOutputStream *stream, const AnemoTrace *trace, GCancellable *cancellable,
+             GError **error)
+{
+  g_autoptr (GPtrArray) openings = g_ptr_array_new_with_free_func (g_free);
+  g_autofree guint8 *rows = g_new0 (guint8, trace->n_activities);
+  Writer self = { anemo_spool_start (stream, cancellable), .openings = openings, "\n" };
+
+  for (guint32 id = 0; id < trace->n_types; id++)
+    g_ptr_array_add (openings, make_activity_opening (&trace->types[id]));
+
+  g_string_append (self.spool.text, "{\"displayTimeUnit\":\"ns\",\"otherData\":{\"producer\":"
+                                    "\"Anemo\"},\"baseTimeNanoseconds\":");
+  anemo_append_integer (self.spool.text, trace->first_ns);
+  g_string_append (self.spool.text, ",\"traceEvents\":[");
+  for (guint32 id = 0; id < trace->n_processes; id++)
+    write_process (&self, trace, id);
+  for (guint32 id = 0; id < trace->n_threads && anemo_spool_drain (&self.spool); id++)
+    choose_rows (&self, trace, id, rows);
+  for (guint32 i = 0; i < trace->n_activities && anemo_spool_drain (&self.spool); i++)
+    write_activity (&self, trace, rows, i);
+  g_string_append (self.spool.text, "\n]}\n");
+  return anemo_spool_finish (&self.spool, error);
+}
+
 gboolean
 anemo_write_chrome_trace (GOutputStream *stream, AnemoProfile *profile, GCancellable *cancellable,
                           GError **error)
 {
+  const AnemoTrace *trace = anemo_profile_get_trace (profile);
+
+  if (trace != NULL && trace->n_activities > 0)
+    return write_trace (stream, trace, cancellable, error);
   if (!anemo_profile_has_records (profile))
     {
       g_set_error_literal (error, ANEMO_ERROR, ANEMO_ERROR_USAGE,

@@ -1,7 +1,8 @@
 support_include = include_directories('..')
 support_library = static_library('test-support',
   files(
-    'far-file.c',
+    'device-figures.c',
+  'far-file.c',
     'files.c',
     'log-outcome.c',
     'noise.c',
