@@ -137,6 +137,7 @@ show_headline (GtkWidget *item, const AnemoShownResult *shown, guint position)
 /* Findings */
 
 #define FINDINGS_VIEW "findings"
+#define OVERVIEW "overview"
 
 static guint
 count_findings (const AnemoShownResult *shown)
@@ -150,21 +151,30 @@ create_finding (const AnemoShownResult *shown)
   return forwarding_keys (anemo_finding_row_new (!shown->compact), shown);
 }
 
-/* On the dashboard the overview only names them, which leaves its chart on the first screen. */
+/* The overview only names its findings, which leaves its chart on the first screen. */
+static gboolean
+is_brief (const AnemoShownResult *shown)
+{
+  return g_str_equal (anemo_result_get_view (shown->result), OVERVIEW);
+}
+
 static void
 show_finding (GtkWidget *item, const AnemoShownResult *shown, guint position)
 {
-  gboolean brief =
-      shown->compact && !g_str_equal (anemo_result_get_view (shown->result), FINDINGS_VIEW);
-
   anemo_finding_row_show (ANEMO_FINDING_ROW (item), shown->result, position, shown->time_unit,
-                          brief);
+                          is_brief (shown));
+}
+
+static gboolean
+leaves_findings_out (const AnemoShownResult *shown)
+{
+  return anemo_result_get_findings_total (shown->result) > count_findings (shown);
 }
 
 static guint
 count_more_findings (const AnemoShownResult *shown)
 {
-  return anemo_result_get_findings_total (shown->result) > count_findings (shown);
+  return leaves_findings_out (shown) || (is_brief (shown) && count_findings (shown) > 0);
 }
 
 static void
@@ -190,7 +200,8 @@ show_more_findings (GtkWidget *item, const AnemoShownResult *shown, guint positi
   g_autofree char *label =
       g_strdup_printf (_ ("Show All %u Findings"), anemo_result_get_findings_total (shown->result));
 
-  gtk_button_set_label (GTK_BUTTON (item), label);
+  gtk_button_set_label (GTK_BUTTON (item),
+                        leaves_findings_out (shown) ? label : _ ("Show What to Change"));
 }
 
 static guint
