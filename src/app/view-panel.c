@@ -9,6 +9,8 @@
 
 /* The room that a card keeps for a result to come, so that only a few are in sight at first. */
 #define PLACEHOLDER_HEIGHT 320
+/* More pickers than this would squeeze the title, and get a row of their own. */
+#define MAX_HEADER_PICKERS 2
 #define PLOT_OPTION "plot"
 
 struct _AnemoViewPanel
@@ -19,6 +21,7 @@ struct _AnemoViewPanel
   GtkLabel *title;
   GtkSpinner *spinner;
   GtkBox *options;
+  GtkBox *option_row;
   GtkWidget *help_button;
   GtkLabel *help;
   GtkWidget *open_button;
@@ -227,20 +230,33 @@ on_picked (AnemoViewPanel *self, const char *value, AnemoPicker *picker)
                                 self->analysis->options[position].name, value);
 }
 
+static guint
+count_pickers (const AnemoAnalysis *analysis)
+{
+  guint count = 0;
+
+  for (const AnemoOption *option = analysis->options; option->name != NULL; option++)
+    count += option->list_choices != NULL;
+  return count;
+}
+
 static void
 add_option (AnemoViewPanel *self, const AnemoOption *option)
 {
-  GtkWidget *box = gtk_box_new (GTK_ORIENTATION_HORIZONTAL, 8);
-  GtkWidget *label = gtk_label_new (_ (option->title));
+  gboolean has_row = count_pickers (self->analysis) > MAX_HEADER_PICKERS;
+  GtkWidget *box = has_row ? gtk_box_new (GTK_ORIENTATION_VERTICAL, 3)
+                           : gtk_box_new (GTK_ORIENTATION_HORIZONTAL, 8);
+  GtkWidget *label = anemo_label_new (has_row ? "dim-label caption-heading" : "dim-label");
   GtkWidget *picker = anemo_picker_new (_ (option->title), option->type);
 
-  gtk_widget_add_css_class (label, "dim-label");
+  gtk_label_set_text (GTK_LABEL (label), _ (option->title));
   if (option->help != NULL)
     gtk_widget_set_tooltip_text (label, _ (option->help));
   g_signal_connect_swapped (picker, "picked", G_CALLBACK (on_picked), self);
   gtk_box_append (GTK_BOX (box), label);
   gtk_box_append (GTK_BOX (box), picker);
-  gtk_box_append (self->options, box);
+  gtk_box_append (has_row ? self->option_row : self->options, box);
+  gtk_widget_set_visible (GTK_WIDGET (self->option_row), has_row);
   g_ptr_array_add (self->pickers, picker);
 }
 
@@ -309,6 +325,7 @@ anemo_view_panel_class_init (AnemoViewPanelClass *klass)
   gtk_widget_class_bind_template_child (widget_class, AnemoViewPanel, title);
   gtk_widget_class_bind_template_child (widget_class, AnemoViewPanel, spinner);
   gtk_widget_class_bind_template_child (widget_class, AnemoViewPanel, options);
+  gtk_widget_class_bind_template_child (widget_class, AnemoViewPanel, option_row);
   gtk_widget_class_bind_template_child (widget_class, AnemoViewPanel, help_button);
   gtk_widget_class_bind_template_child (widget_class, AnemoViewPanel, help);
   gtk_widget_class_bind_template_child (widget_class, AnemoViewPanel, open_button);

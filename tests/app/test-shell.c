@@ -1,6 +1,7 @@
 /* The whole window, worked through its actions. */
 #include "app/application.h"
 #include "app/help/help-window.h"
+#include "app/help/manual.h"
 #include "app/window-private.h"
 #include "support/scratch.h"
 #include "support/views.h"
@@ -9,6 +10,7 @@
 #include <glib/gstdio.h>
 
 #define N_FILES 50
+#define FIRST_QUARKS 2048
 #define PATIENCE_S 20
 
 #define RUN(graph, ns)                                                                             \
@@ -30,6 +32,21 @@ typedef struct
   TestScratch *folder;
   GPtrArray *watched; /* objects that should go, until they do */
 } Shell;
+
+/* GLib abandons its first table of quarks on purpose once it is full, in a place that no
+ * suppression can name. AddressSanitizer calls this hook, which keeps that table in sight. */
+/* NOLINTBEGIN(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp) */
+void __sanitizer_malloc_hook (const volatile void *block, size_t size);
+
+void
+__sanitizer_malloc_hook (const volatile void *block, size_t size)
+{
+  static const volatile void *volatile quarks;
+
+  if (quarks == NULL && size == FIRST_QUARKS * sizeof (char *))
+    quarks = block;
+}
+/* NOLINTEND(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp) */
 
 typedef void (*ShellTest) (Shell *shell);
 
@@ -163,6 +180,10 @@ test_help_opens_at_the_view (Shell *self)
   g_assert_true (shows (help, "|The gate|") && !shows (help, "|Memory and copies|"));
   gtk_widget_activate_action (help, "help.back", NULL);
   assert_label (help, "|Memory and copies|");
+
+  /* Broken markup would be a fatal warning. */
+  for (const AnemoManualPage *page = anemo_manual_list_pages (); page->name != NULL; page++)
+    gtk_widget_activate_action (help, "help.go", "s", page->name);
   gtk_window_destroy (GTK_WINDOW (help));
 }
 

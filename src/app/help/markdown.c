@@ -197,7 +197,11 @@ append_span (GString *markup, const GMatchInfo *match)
       g_autofree char *href = target != NULL && *target != '\0'
                                   ? g_markup_printf_escaped (" href=\"%s\"", target)
                                   : g_strdup ("");
-      g_string_append_printf (markup, "<%s%s>%s</%s>", spans[i].tag, href, inner, spans[i].tag);
+      /* A line that ends after the dashes of a flag would hide them. */
+      gboolean is_flag = spans[i].is_literal && *text == '-' && strchr (text, ' ') == NULL;
+      g_string_append_printf (
+          markup, is_flag ? "<%s%s><span allow_breaks=\"false\">%s</span></%s>" : "<%s%s>%s</%s>",
+          spans[i].tag, href, inner, spans[i].tag);
     }
 }
 
