@@ -39,6 +39,7 @@ core_deps = [
   dependency('gio-unix-2.0', include_type: 'system'),
   dependency('json-glib-1.0', include_type: 'system'),
   dependency('libarchive', include_type: 'system'),
+  dependency('sqlite3', version: '>= 3.31', include_type: 'system'),
   dependency('pangocairo', include_type: 'system'),
   dependency('cairo-png', include_type: 'system'),
   dependency('gsl', include_type: 'system'),

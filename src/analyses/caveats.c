@@ -136,6 +136,13 @@ anemo_require_executions (AnemoResult *result, const AnemoGraphEntry *graph)
   return FALSE;
 }
 
+gboolean
+anemo_has_only_kernel_sums (const AnemoGraphEntry *graph, const AnemoTaskList *tasks)
+{
+  return !anemo_profile_has_records (graph->profile) && graph->executions == 0
+         && tasks->kernel_ns > 0;
+}
+
 AnemoSum
 anemo_sum_metric (AnemoProfile *profile, AnemoMetricId metric)
 {

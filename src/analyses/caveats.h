@@ -17,6 +17,8 @@ void anemo_note_byte_counts (AnemoResult *result, const AnemoGraphEntry *graph);
 
 /* Marks the view unavailable, and gives FALSE, when nothing was executed. */
 gboolean anemo_require_executions (AnemoResult *result, const AnemoGraphEntry *graph);
+/* Whether it is a summary that times kernels but no executions, as a GPU profiler's does. */
+gboolean anemo_has_only_kernel_sums (const AnemoGraphEntry *graph, const AnemoTaskList *tasks);
 
 /* Adds up a metric over every graph and task, within executions. */
 AnemoSum anemo_sum_metric (AnemoProfile *profile, AnemoMetricId metric);

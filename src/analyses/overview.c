@@ -242,6 +242,30 @@ describe (AnemoResult *result, const AnemoGraphEntry *all)
   anemo_result_set_sentence (result, "%s", sentence);
 }
 
+static void
+describe_kernel_sums (AnemoResult *result, const AnemoGraphEntry *all, const AnemoTaskList *tasks)
+{
+  g_autofree char *count = anemo_format_count (tasks->launches);
+  g_autofree char *time = anemo_format_time ((double)tasks->kernel_ns);
+
+  anemo_result_set_sentence (
+      result,
+      g_dngettext (
+          GETTEXT_PACKAGE,
+          "%s launch ran on the device for %s. A summary does not say how long the program took.",
+          "%s launches ran on the device for %s. A summary does not say how long the program took.",
+          (gulong)tasks->launches),
+      count, time);
+  anemo_result_add_headline (result,
+                             &(AnemoHeadline){ _ ("Kernel time"), anemo_time (tasks->kernel_ns),
+                                               _ ("in all launches"), "tasks" });
+  anemo_result_add_headline (result,
+                             &(AnemoHeadline){ _ ("Launches"), anemo_count (tasks->launches),
+                                               _ ("of all kernels"), "stats" });
+  add_bytes_headline (result, all);
+  add_task_headline (result, tasks);
+}
+
 static gboolean
 run (const AnemoRequest *request, AnemoResult *result, GError **error)
 {
@@ -250,6 +274,11 @@ run (const AnemoRequest *request, AnemoResult *result, GError **error)
 
   add_totals (result, graphs, tasks);
   add_devices (result, request->profile, tasks);
+  if (anemo_has_only_kernel_sums (&graphs->all, tasks))
+    {
+      describe_kernel_sums (result, &graphs->all, tasks);
+      return TRUE;
+    }
   if (!anemo_require_executions (result, &graphs->all))
     return TRUE;
 

@@ -93,7 +93,8 @@ run (const AnemoRequest *request, AnemoResult *result, GError **error)
   g_autoptr (AnemoTaskSources) sources = anemo_task_sources_new (request, result);
   AnemoTable *table = add_table (result, tasks, sources);
 
-  if (!anemo_require_executions (result, &graphs->all))
+  if (!anemo_has_only_kernel_sums (&graphs->all, tasks)
+      && !anemo_require_executions (result, &graphs->all))
     return TRUE;
   if (costliest == NULL)
     {

@@ -30,6 +30,7 @@ struct AnemoBuilder
   GPtrArray *sources;
   GArray *summaries; /* by series */
   AnemoTrace *trace;
+  GPtrArray *held;
   guint32 n_records;
   gint64 pots[N_POTS];
 };
@@ -84,6 +85,7 @@ anemo_builder_free (AnemoBuilder *self)
   g_ptr_array_unref (self->sources);
   g_array_unref (self->summaries);
   g_clear_pointer (&self->trace, anemo_trace_unref);
+  g_clear_pointer (&self->held, g_ptr_array_unref);
   g_free (self);
 }
 
@@ -359,7 +361,25 @@ anemo_builder_take_traces (AnemoBuilder *self, AnemoBuilder *other, GError **err
 {
   g_ptr_array_extend (self->sources, other->sources, share_box, NULL);
   anemo_notices_add_all (self->notices, other->notices);
+  if (self->held == NULL)
+    self->held = g_steal_pointer (&other->held);
+  else if (other->held != NULL)
+    g_ptr_array_extend_and_steal (self->held, g_steal_pointer (&other->held));
   return anemo_builder_take_trace (self, anemo_builder_get_trace (other), error);
+}
+
+void
+anemo_builder_hold (AnemoBuilder *self, gpointer piece, GDestroyNotify free_piece)
+{
+  if (self->held == NULL)
+    self->held = g_ptr_array_new_with_free_func (free_piece);
+  g_ptr_array_add (self->held, piece);
+}
+
+GPtrArray *
+anemo_builder_steal_held (AnemoBuilder *self)
+{
+  return g_steal_pointer (&self->held);
 }
 
 static guint64

@@ -38,6 +38,11 @@ gboolean anemo_builder_take_trace (AnemoBuilder *self, AnemoTrace *trace, GError
 /* The same for the sources, notices and trace of a builder that holds nothing else. */
 gboolean anemo_builder_take_traces (AnemoBuilder *self, AnemoBuilder *other, GError **error);
 
+/* Keeps what a reader can add only once all files are read. All have one function to free them. */
+void anemo_builder_hold (AnemoBuilder *self, gpointer piece, GDestroyNotify free_piece);
+/* NULL if it holds none. */
+GPtrArray *anemo_builder_steal_held (AnemoBuilder *self);
+
 AnemoNotices *anemo_builder_get_notices (AnemoBuilder *self);
 /* How many records, summaries and activities it holds. */
 guint64 anemo_builder_get_n_items (AnemoBuilder *self);

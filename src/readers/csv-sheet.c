@@ -12,6 +12,7 @@
 #define DELIMITERS ",;\t|"
 #define SEP_PREFIX "sep="
 #define ABSENT G_MAXUINT
+#define UNIT_SIZE 16
 
 typedef struct
 {
@@ -24,6 +25,7 @@ typedef struct
 typedef struct
 {
   guint cell_of[ANEMO_CSV_MAX_COLUMNS];
+  char units[ANEMO_CSV_MAX_COLUMNS][UNIT_SIZE];
   guint n_cells;
   guint n_named;  /* the cells up to the last one with a name */
   guint n_needed; /* the cells up to the last number, which no row may leave off */
@@ -61,9 +63,20 @@ spells (const char *text, const char *end, const char *name)
     }
 }
 
+static gboolean
+names (const char *text, const char *end, const AnemoCsvColumn *column)
+{
+  const char *bracket = column->has_unit ? memchr (text, '(', (gsize)(end - text)) : NULL;
+
+  if (bracket != NULL)
+    end = bracket;
+  return spells (text, end, column->name)
+         || (column->alias != NULL && spells (text, end, column->alias));
+}
+
 /* Quotes are no letters, so they need not be understood here. */
 static gboolean
-line_names (const Header *header, const char *name)
+line_names (const Header *header, const AnemoCsvColumn *column)
 {
   const char *end = header->line + header->length;
 
@@ -72,7 +85,7 @@ line_names (const Header *header, const char *name)
       const char *delimiter = memchr (cell, header->delimiter, (gsize)(end - cell));
       const char *cell_end = delimiter != NULL ? delimiter : end;
 
-      if (spells (cell, cell_end, name))
+      if (names (cell, cell_end, column))
         return TRUE;
       cell = cell_end + 1;
     }
@@ -87,7 +100,7 @@ is_header (const AnemoCsvFormat *format, gboolean may_lack_one, Header *header)
     return FALSE;
   for (guint i = 0; i < format->n_columns; i++)
     {
-      if (!format->columns[i].required || line_names (header, format->columns[i].name))
+      if (!format->columns[i].required || line_names (header, &format->columns[i]))
         continue;
       if (!may_lack_one || header->lacking != NULL)
         return FALSE;
@@ -141,6 +154,14 @@ anemo_csv_format_sniff (const AnemoCsvFormat *format, const char *head, gsize le
   return find_header (format, head, length, &header);
 }
 
+gboolean
+anemo_csv_format_is_complete (const AnemoCsvFormat *format, const char *head, gsize length)
+{
+  Header header;
+
+  return search_lines (format, head, length, FALSE, &header);
+}
+
 AnemoCsvSheet *
 anemo_csv_sheet_new (AnemoSource *source, const AnemoCsvFormat *format, AnemoNotices *notices)
 {
@@ -184,12 +205,26 @@ count_used_cells (const AnemoCsvRow *row)
 }
 
 static guint
-find_cell (const AnemoCsvRow *row, guint first, const char *name)
+find_cell (const AnemoCsvRow *row, guint first, const AnemoCsvColumn *column)
 {
   for (guint cell = first; cell < row->n_cells; cell++)
-    if (spells (row->cells[cell], strchr (row->cells[cell], '\0'), name))
+    if (names (row->cells[cell], strchr (row->cells[cell], '\0'), column))
       return cell;
   return ABSENT;
+}
+
+static void
+copy_unit (const char *title, char unit[UNIT_SIZE])
+{
+  const char *bracket = strchr (title, '(');
+  const char *end;
+
+  if (bracket == NULL)
+    return;
+  g_strlcpy (unit, bracket + 1, MIN (strcspn (bracket + 1, ")") + 1, UNIT_SIZE));
+  g_utf8_validate (unit, -1, &end);
+  unit[end - unit] = '\0';
+  g_strstrip (unit);
 }
 
 /* FALSE if the row is no header. */
@@ -197,18 +232,20 @@ static gboolean
 read_layout (const AnemoCsvFormat *format, const AnemoCsvRow *row, Layout *layout)
 {
   for (guint i = 0; i < format->n_columns; i++)
-    if (format->columns[i].required && find_cell (row, 0, format->columns[i].name) == ABSENT)
+    if (format->columns[i].required && find_cell (row, 0, &format->columns[i]) == ABSENT)
       return FALSE;
 
   *layout = (Layout){ .n_cells = row->n_cells, .n_named = count_used_cells (row) };
   for (guint i = 0; i < format->n_columns; i++)
     {
       const AnemoCsvColumn *column = &format->columns[i];
-      guint cell = layout->cell_of[i] = find_cell (row, 0, column->name);
+      guint cell = layout->cell_of[i] = find_cell (row, 0, column);
 
+      if (cell != ABSENT && column->has_unit)
+        copy_unit (row->cells[cell], layout->units[i]);
       if (cell != ABSENT && column->numeric)
         layout->n_needed = MAX (layout->n_needed, cell + 1);
-      if (cell != ABSENT && find_cell (row, cell + 1, column->name) != ABSENT)
+      if (cell != ABSENT && find_cell (row, cell + 1, column) != ABSENT)
         layout->repeated_name = column->name;
     }
   return TRUE;
@@ -331,6 +368,18 @@ anemo_csv_sheet_get_section (AnemoCsvSheet *self)
   return MAX (self->n_headers, 1) - 1;
 }
 
+gboolean
+anemo_csv_sheet_has_column (AnemoCsvSheet *self, guint column)
+{
+  return self->layout.cell_of[column] != ABSENT;
+}
+
+const char *
+anemo_csv_sheet_get_unit (AnemoCsvSheet *self, guint column)
+{
+  return *self->layout.units[column] != '\0' ? self->layout.units[column] : NULL;
+}
+
 static char *
 get_cell (AnemoCsvSheet *self, guint column)
 {
@@ -405,6 +454,12 @@ anemo_csv_sheet_reject_cell (AnemoCsvSheet *self, gint64 line, guint column)
                        entry->name);
 
   anemo_csv_sheet_reject (self, line, reason);
+}
+
+gboolean
+anemo_csv_sheet_has_rejection (AnemoCsvSheet *self)
+{
+  return self->first_rejection != NULL;
 }
 
 gboolean

@@ -14,6 +14,8 @@ typedef struct
   const char *name; /* only its letters and digits count */
   gboolean required;
   gboolean numeric;
+  gboolean has_unit; /* which may follow its name in brackets */
+  const char *alias; /* another name for it, or NULL */
 } AnemoCsvColumn;
 
 /* Columns go by their place in this list, wherever the file has them. */
@@ -25,6 +27,9 @@ typedef struct
 
 /* Whether a line of the head names all required columns, or all but one, which reading reports. */
 gboolean anemo_csv_format_sniff (const AnemoCsvFormat *format, const char *head, gsize length);
+/* Whether one names them all. */
+gboolean anemo_csv_format_is_complete (const AnemoCsvFormat *format, const char *head,
+                                       gsize length);
 
 typedef struct AnemoCsvSheet AnemoCsvSheet;
 
@@ -44,6 +49,9 @@ gboolean anemo_csv_sheet_read (AnemoCsvSheet *self, AnemoCsvRowFunc take_row, gp
 const AnemoPlace *anemo_csv_sheet_get_place (AnemoCsvSheet *self);
 /* How many times the header has been repeated so far. */
 guint anemo_csv_sheet_get_section (AnemoCsvSheet *self);
+gboolean anemo_csv_sheet_has_column (AnemoCsvSheet *self, guint column);
+/* What the header has in brackets after its name, or NULL. */
+const char *anemo_csv_sheet_get_unit (AnemoCsvSheet *self, guint column);
 const char *anemo_csv_sheet_get_text (AnemoCsvSheet *self, guint column);
 /* NULL for an empty cell. Decodes the cell in place, so take each name once. */
 const char *anemo_csv_sheet_take_name (AnemoCsvSheet *self, guint column);
@@ -59,5 +67,6 @@ void anemo_csv_sheet_reject (AnemoCsvSheet *self, gint64 line, const char *reaso
 /* The same for a cell that is empty or cannot be what its column holds. */
 void anemo_csv_sheet_reject_cell (AnemoCsvSheet *self, gint64 line, guint column);
 
+gboolean anemo_csv_sheet_has_rejection (AnemoCsvSheet *self);
 /* Says that no row could be used, and why. Gives FALSE. */
 gboolean anemo_csv_sheet_fail_empty (AnemoCsvSheet *self, GError **error);

@@ -7,6 +7,7 @@
 #include "readers/origin.h"
 #include "readers/pass.h"
 #include "readers/unpack.h"
+#include "readers/vendor/vendor.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -14,8 +15,11 @@
 
 /* The first that claims a text reads it. */
 static const AnemoReader *const readers[] = {
-  &anemo_dftracer_reader,  &anemo_chrome_reader,   &anemo_rocprof_json_reader,
-  &anemo_pulse_csv_reader, &anemo_tidy_csv_reader, &anemo_tornado_log_reader,
+  &anemo_gpu_database_reader,     &anemo_dftracer_reader,          &anemo_chrome_reader,
+  &anemo_rocprof_json_reader,     &anemo_pulse_csv_reader,         &anemo_tidy_csv_reader,
+  &anemo_counter_csv_reader,      &anemo_nsys_trace_csv_reader,    &anemo_rocprof_trace_csv_reader,
+  &anemo_nsys_summary_csv_reader, &anemo_rocprof_stats_csv_reader, &anemo_iprof_tally_reader,
+  &anemo_iprof_events_reader,     &anemo_tornado_log_reader,
 };
 
 struct AnemoPass
@@ -175,8 +179,8 @@ read_text (AnemoPass *self, AnemoSource *text, GError **error)
   if (reader->gives == ANEMO_GIVES_SUMMARIES)
     anemo_notices_add (self->if_unused[reader->gives], ANEMO_SEVERITY_NOTE, "skipped-summary",
                        &(AnemoPlace){ name, -1 },
-                       _ ("A summary CSV is skipped, because it cannot be added to the records "
-                          "of the other files. Open it by itself."));
+                       _ ("A summary is skipped, because it cannot be added to the records or "
+                          "events of the other files. Open it by itself."));
   return TRUE;
 }
 
@@ -214,7 +218,9 @@ read_unpacked (AnemoSource *source, gpointer data, GError **error)
       return TRUE;
     }
 
-  AnemoSource *text = anemo_source_as_text (source, self->notices, &decoded, &failure);
+  AnemoSource *text = anemo_source_is_database (source) ? source : NULL;
+  if (text == NULL && anemo_check_not_vendor_binary (source, &failure))
+    text = anemo_source_as_text (source, self->notices, &decoded, &failure);
   if (text != NULL && read_text (self, text, &failure))
     return TRUE;
   if (!g_error_matches (failure, ANEMO_ERROR, ANEMO_ERROR_NO_PROFILE))
@@ -298,6 +304,8 @@ anemo_pass_finish (AnemoPass *self, const char *first_name, GError **error)
 {
   guint winner = 0;
 
+  if (!anemo_join_pieces (self->builders[ANEMO_GIVES_TRACE], error))
+    return NULL;
   while (winner < ANEMO_N_YIELDS && anemo_builder_get_n_items (self->builders[winner]) == 0)
     winner++;
   if (winner == ANEMO_N_YIELDS)
@@ -406,7 +414,8 @@ anemo_judge_content (const char *head, gsize length)
 
   if (anemo_source_is_packed (source))
     return ANEMO_CONTENT_PACKED;
-  if (anemo_source_as_text (source, self->notices, &decoded, NULL) == NULL)
+  if (anemo_source_is_database (source)
+      || anemo_source_as_text (source, self->notices, &decoded, NULL) == NULL)
     return ANEMO_CONTENT_BINARY;
   if (decoded != NULL)
     return ANEMO_CONTENT_WIDE_TEXT;

@@ -53,3 +53,22 @@ core_sources += files(
   'unpack-gzip.c',
   'unpack.c',
 )
+
+core_sources += files(
+  'vendor/database-file.c',
+  'vendor/database.c',
+  'vendor/gpu-database.c',
+  'vendor/iprof-tally.c',
+  'vendor/join.c',
+  'vendor/nsys-database.c',
+  'vendor/nsys-summary-csv.c',
+  'vendor/nsys-trace-csv.c',
+  'vendor/piece.c',
+  'vendor/rocpd-database.c',
+  'vendor/rocprof-stats-csv.c',
+  'vendor/rocprof-trace-csv.c',
+  'vendor/rpd-database.c',
+  'vendor/totals.c',
+  'vendor/unreadable.c',
+  'vendor/vendor-csv.c',
+)

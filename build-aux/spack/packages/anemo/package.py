@@ -24,6 +24,7 @@ class Anemo(spack.Package):  # type: ignore
     spack.depends_on("glib@2.74:")
     spack.depends_on("json-glib")
     spack.depends_on("libarchive")
+    spack.depends_on("sqlite@3.31:")
     spack.depends_on("cairo+ft+fc+png")
     spack.depends_on("pango")
     spack.depends_on("gsl")
