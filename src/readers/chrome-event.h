@@ -45,8 +45,28 @@ typedef struct
   AnemoJsonText fields[ANEMO_CHROME_N_FIELDS]; /* empty where absent */
 } AnemoChromeEvent;
 
-/* FALSE if it is no object with a phase. */
-gboolean anemo_chrome_event_parse (AnemoChromeEvent *self, AnemoJson *json);
+#define ANEMO_CHROME_GAP_WORDS 5
+
+/* The text between two values, such as a comma, an indent, a key and its colon. */
+typedef struct
+{
+  guint64 words[ANEMO_CHROME_GAP_WORDS];
+  guint64 masks[ANEMO_CHROME_GAP_WORDS];
+  guint8 length; /* 0 if it is unused */
+  guint8 depth;
+  guint8 meaning;
+  guint8 followers[4]; /* those that came next before; 0 ends the list */
+} AnemoChromeGap;
+
+/* A file repeats a few layouts, so the parser learns them and tries them first. Starts as zeros. */
+typedef struct
+{
+  AnemoChromeEvent event;
+  AnemoChromeGap gaps[256];
+} AnemoChromeParser;
+
+/* Fills in the parser's event. FALSE if it is no object with a phase. */
+gboolean anemo_chrome_parse (AnemoChromeParser *self, AnemoJson *json);
 
 /* What the rest of an event says about its type. */
 typedef enum

@@ -235,7 +235,7 @@ is_launch_arrow (const AnemoChromeEvent *event)
 static void
 take_event (gpointer item, gpointer data)
 {
-  AnemoChromeEvent *event = item;
+  AnemoChromeEvent *event = &((AnemoChromeParser *)item)->event;
   Reading *self = data;
   const AnemoJsonText *ph = &event->fields[ANEMO_CHROME_PH];
   char phase = (char)(ph->length == 1 ? *ph->start : '?');
@@ -281,22 +281,22 @@ take_event (gpointer item, gpointer data)
 static gboolean
 parse_event (AnemoJson *json, gpointer item)
 {
-  AnemoChromeEvent *event = item;
+  AnemoChromeParser *parser = item;
   AnemoJson ahead = *json;
 
-  /* Some tracers end their array with an empty object, to use up the last comma. */
-  if (anemo_chrome_event_parse (event, json))
+  if (anemo_chrome_parse (parser, json))
     return TRUE;
+  /* Some tracers end their array with an empty object, to use up the last comma. */
   if (!anemo_json_enter (&ahead, '{') || !anemo_json_enter (&ahead, '}'))
     return FALSE;
-  event->fields[ANEMO_CHROME_PH] = (AnemoJsonText){ "M", 1 };
+  parser->event.fields[ANEMO_CHROME_PH] = (AnemoJsonText){ "M", 1 };
   return TRUE;
 }
 
 static void
 read_events (Reading *self, gboolean may_stay_open)
 {
-  static const AnemoJsonItemFuncs funcs = { parse_event, take_event, sizeof (AnemoChromeEvent) };
+  static const AnemoJsonItemFuncs funcs = { parse_event, take_event, sizeof (AnemoChromeParser) };
 
   anemo_json_stream_read_items (self->stream, &funcs, self, may_stay_open);
 }
@@ -407,10 +407,9 @@ static gboolean
 sniff (const char *head, gsize length)
 {
   AnemoJson json = { head, head + length };
-  AnemoChromeEvent event;
 
   if (anemo_json_enter (&json, '['))
-    return anemo_chrome_event_parse (&event, &json);
+    return anemo_json_head_has_key (json.at, (gsize)(json.end - json.at), "ph");
   return anemo_json_head_has_key (head, length, "traceEvents")
          || anemo_json_head_has_key (head, length, "deviceProperties")
          || anemo_json_head_has_key (head, length, "distributedInfo")

@@ -8,6 +8,7 @@
 
 #define REPLACEMENT_CHARACTER 0xFFFD
 #define MAX_EXPONENT 1000
+#define MAX_SAFE_DIGITS 19 /* for an unsigned number of 64 bits */
 
 gboolean
 anemo_json_fail (AnemoJson *self)
@@ -168,9 +169,37 @@ parse_exponent (const char *at, const char *end, int *exponent)
   return TRUE;
 }
 
+/* The usual number: no sign, no exponent, nothing to round, and too short to overflow. */
+static inline gboolean
+convert_plain (const AnemoJsonText *text, int power, gint64 *number)
+{
+  const char *at = text->start;
+  const char *end = at + text->length;
+  guint64 value = 0;
+
+  for (; at < end && (guchar)(*at - '0') < 10; at++)
+    value = value * 10 + (guint64)(*at - '0');
+  if (at == text->start || power < 0 || (at - text->start) + power > MAX_SAFE_DIGITS)
+    return FALSE;
+  if (at < end && *at == '.')
+    for (at++; power > 0 && at < end && (guchar)(*at - '0') < 10; at++, power--)
+      value = value * 10 + (guint64)(*at - '0');
+  if (at < end)
+    return FALSE;
+  while (power-- > 0)
+    value *= 10;
+  if (value > G_MAXINT64)
+    return FALSE;
+  *number = (gint64)value;
+  return TRUE;
+}
+
 gboolean
 anemo_json_to_integer (const AnemoJsonText *text, int power, gint64 *number)
 {
+  if (convert_plain (text, power, number))
+    return TRUE;
+
   const char *end = text->start + text->length;
   gboolean is_negative = text->length > 0 && *text->start == '-';
   const char *at = text->start + is_negative;

@@ -167,7 +167,11 @@ anemo_json_keys_decode (AnemoJsonKeys *self, const AnemoJsonText *text)
 {
   if (text->length == 0 || (!text->is_string && ANEMO_JSON_IS (text, "null")))
     return NULL;
-  return g_string_chunk_insert_const (self->copies, anemo_json_decode (text, self->buffer));
+  anemo_json_decode (text, self->buffer);
+  /* Data frames write the id 7 as 7.0. */
+  if (!text->is_string && g_str_has_suffix (self->buffer->str, ".0"))
+    g_string_truncate (self->buffer, self->buffer->len - strlen (".0"));
+  return g_string_chunk_insert_const (self->copies, self->buffer->str);
 }
 
 AnemoJsonText

@@ -89,36 +89,35 @@ fetch (AnemoJsonStream *self)
   return TRUE;
 }
 
-void
-anemo_json_stream_report (AnemoJsonStream *self, AnemoSeverity severity, const char *code,
-                          const char *message)
-{
-  count_lines (self);
-  anemo_notices_add (self->notices, severity, code,
-                     &(AnemoPlace){ anemo_source_get_name (self->source),
-                                    self->offset + (self->at - self->window), self->line },
-                     message);
-}
-
-static void
-report_cut (AnemoJsonStream *self, const AnemoPlace *place)
-{
-  const char *message = _ ("The trace is cut off, as when a job is killed. All that comes before "
-                           "the cut is read.");
-
-  if (!self->is_cut_off && place != NULL)
-    anemo_notices_add (self->notices, ANEMO_SEVERITY_LOSS, "cut-off-trace", place, message);
-  else if (!self->is_cut_off)
-    anemo_json_stream_report (self, ANEMO_SEVERITY_LOSS, "cut-off-trace", message);
-  self->is_cut_off = TRUE;
-}
-
 static AnemoPlace
 get_place (AnemoJsonStream *self)
 {
   count_lines (self);
   return (AnemoPlace){ anemo_source_get_name (self->source),
                        self->offset + (self->at - self->window), self->line };
+}
+
+void
+anemo_json_stream_report (AnemoJsonStream *self, AnemoSeverity severity, const char *code,
+                          const char *message)
+{
+  AnemoPlace place = get_place (self);
+
+  anemo_notices_add (self->notices, severity, code, &place, message);
+}
+
+/* Where no place is given, it is here. */
+static void
+report_cut (AnemoJsonStream *self, const AnemoPlace *place)
+{
+  AnemoPlace here = get_place (self);
+
+  if (!self->is_cut_off)
+    anemo_notices_add (self->notices, ANEMO_SEVERITY_LOSS, "cut-off-trace",
+                       place != NULL ? place : &here,
+                       _ ("The trace is cut off, as when a job is killed. All that comes before "
+                          "the cut is read."));
+  self->is_cut_off = TRUE;
 }
 
 static void
@@ -278,11 +277,11 @@ recover (AnemoJsonStream *self, const AnemoJsonItemFuncs *funcs, gpointer item, 
 
   for (;;)
     {
-      gint64 position = self->offset + (self->at - self->window);
-      gboolean is_hopeless;
+      gint64 reached = self->offset + (failure->at - self->window);
 
       self->wasted += failure->at - self->at;
-      is_hopeless = self->wasted > MAX_RETRIES * (position + (self->end - self->at));
+
+      gboolean is_hopeless = self->wasted > MAX_RETRIES * (reached + (gint64)MAX_VALUE_SIZE);
       self->at = is_hopeless ? MAX (failure->at, self->at + 1) : self->at + 1;
       for (char next; (next = anemo_json_stream_peek (self)) != '{'; self->at++)
         {

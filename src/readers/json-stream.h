@@ -25,8 +25,8 @@ gboolean anemo_json_stream_next_member (AnemoJsonStream *self, AnemoJsonText *ke
 
 typedef struct
 {
-  /* Reads the object at the cursor into the item, with no other effect, as it may be tried again.
-   * FALSE if it is not what the array should hold. */
+  /* Reads the object at the cursor into the item, which starts as zeros and is used again. An
+   * object may be tried several times. FALSE if it is not what the array should hold. */
   gboolean (*parse) (AnemoJson *json, gpointer item);
   /* The item's texts last until it returns. */
   void (*take) (gpointer item, gpointer data);

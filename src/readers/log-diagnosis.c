@@ -14,6 +14,7 @@ static const struct
   { "Bailout", ANEMO_CLUE_BAILOUT },
   { "\"traceEvents\"", ANEMO_CLUE_TRACE },
   { "\"ph\":", ANEMO_CLUE_TRACE },
+  { "\"rocprofiler-sdk-tool\"", ANEMO_CLUE_TRACE },
   { "TOTAL_TASK_", ANEMO_CLUE_PROFILER_KEY },
 };
 
@@ -63,7 +64,8 @@ describe (const char *head, gsize length, AnemoClues clues)
     return _ ("This is a bytecode log, which lists transfers and launches and holds no timers. "
               "Open it together with a profile of the same run.");
   if (clues & ANEMO_CLUE_TRACE)
-    return _ ("This seems to be a Chrome trace, not a TornadoVM profiler log.");
+    return _ ("This seems to be a Chrome trace or rocprofv3’s JSON, but it does not start as one. "
+              "Remove any text before its first bracket.");
   if (is_json (head, length))
     return _ ("This is JSON, but it holds no TornadoVM profiler records.");
   return _ ("The text holds no profiler records. If it is a program’s output, the profiler was "

@@ -99,10 +99,11 @@ static void
 test_old_kineto (void)
 {
   assert_trace (
-      "[" EVENT ("Operator", "ProfilerStep#2", 9, "9", 1623142623636318, 9, "") EVENT (
-          "Runtime", "launch", 9, "9", 1623142623636319, 1, "'correlation':99999999999")
-          EVENT ("Kernel", "k", 1, "stream 7", 1623142623636320, 3, "'correlation':99999999999")
-              EVENT ("Memcpy", "Memcpy DtoD", 1, "stream 7", 1623142623636324, 1, "'bytes':8") "]",
+      "[" EVENT ("Operator", "ProfilerStep#2", 9, "9", 1623142623636318, 9, "")
+          EVENT ("Runtime", "launch", 9, "9", 1623142623636319, 1, "'correlation':99999999999")
+              EVENT ("Kernel", "k", 1, "stream 7", 1623142623636320, 3, "'correlation':99999999999")
+                  EVENT ("Memcpy", "Memcpy DtoD", 1.0, "stream 7", 1623142623636324, 1,
+                         "'bytes':8") "]",
       "process 9|9|range|ProfilerStep#2|1623142623636318000+9000\n"
       "process 9|9|call|launch|1623142623636319000+1000\n"
       "process 9|1/7|kernel|k|1623142623636320000+3000|<launch\n"
