@@ -16,6 +16,7 @@ from pathlib import Path
 
 from comparison import comparing
 from following import following
+from gpu_traces import gpu_traces
 from harness import (
     Bench,
     BenchmarkError,
@@ -189,6 +190,7 @@ SECTIONS: list[Callable[[Bench], Iterator[Row]]] = [
     following,
     listening,
     io_traces,
+    gpu_traces,
     comparing,
     predicting,
 ]

@@ -10,3 +10,5 @@ int LLVMFuzzerTestOneInput (const uint8_t *data, size_t size);
 
 /* Loads the input as a file, and checks what holds for any outcome. NULL if it is refused. */
 AnemoProfile *fuzz_load (const uint8_t *data, size_t size);
+/* Also checks that a trace reads alike through a small window, and survives conversion. */
+void fuzz_json_trace (const uint8_t *data, size_t size);

@@ -1,9 +1,11 @@
 # Each name stands for fuzz-NAME.c and its inputs in seeds/NAME. Without -Dfuzz=true a target is a
 # test that replays those.
 fuzz_targets = [
+  'chrome',
   'dftracer',
   'log',
   'pulse-csv',
+  'rocprof-json',
   'source',
   'tidy-csv',
 ]
