@@ -111,3 +111,11 @@ anemo_analysis_find_lack (const AnemoAnalysis *self, AnemoProfile *profile)
     return anemo_analysis_get_needs (self);
   return self->find_lack != NULL ? self->find_lack (anemo_profile_get_original (profile)) : NULL;
 }
+
+const char *
+anemo_analysis_get_help (const AnemoAnalysis *self, AnemoProfile *profile)
+{
+  gboolean is_trace = profile != NULL && anemo_profile_get_trace (profile) != NULL;
+
+  return _ (is_trace && self->trace_help != NULL ? self->trace_help : self->help);
+}

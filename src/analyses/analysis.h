@@ -94,11 +94,14 @@ typedef struct
    * that it is known before a long read. */
   gint64 (*choose_tally) (AnemoOptions *options, const char *table, GError **error);
   const char *const *examples; /* arguments for the command's help, where a log's will not do */
+  const char *trace_help;      /* in place of help, for a trace; may be NULL */
 } AnemoAnalysis;
 
 /* Front ends offer a view, and the engine runs it, only where it applies. */
 gboolean anemo_analysis_applies (const AnemoAnalysis *self, AnemoProfile *profile);
 /* Translated. */
 const char *anemo_analysis_get_needs (const AnemoAnalysis *self);
+/* Translated. The profile may be NULL. */
+const char *anemo_analysis_get_help (const AnemoAnalysis *self, AnemoProfile *profile);
 /* What the file lacks for the view to show anything, whatever the filters; NULL if nothing. */
 const char *anemo_analysis_find_lack (const AnemoAnalysis *self, AnemoProfile *profile);

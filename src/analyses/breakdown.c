@@ -21,7 +21,7 @@ add_graph_table (AnemoResult *result, const AnemoGraphList *graphs)
   };
 
   for (AnemoPart part = 0; part < ANEMO_N_PARTS; part++)
-    columns[FIRST_PART_COLUMN + part] = anemo_part_column (part);
+    columns[FIRST_PART_COLUMN + part] = anemo_part_column (&graphs->all, part);
 
   AnemoTable *table =
       anemo_result_add_table (result, "graphs", _ ("Time by graph"), columns, N_COLUMNS);
@@ -65,11 +65,13 @@ add_action_table (AnemoResult *result, const AnemoGraphList *graphs)
         const AnemoGraphEntry *graph = &graphs->graphs[i];
         AnemoValue time = anemo_graph_get_part (graph, part);
 
-        anemo_table_add_row (
-            table, &graph->key, anemo_text (graph->name), anemo_text (anemo_part_get_name (part)),
-            anemo_text (anemo_part_get_title (part)), time,
-            anemo_ratio (ANEMO_QUANTITY_SHARE, time, (double)graph->sums->breakdown.total_ns),
-            anemo_ratio (ANEMO_QUANTITY_SHARE, time, (double)graphs->all.sums->breakdown.total_ns));
+        if (anemo_graph_has_part (graph, part))
+          anemo_table_add_row (
+              table, &graph->key, anemo_text (graph->name), anemo_text (anemo_part_get_name (part)),
+              anemo_text (anemo_part_get_title_for (part, graph->is_trace)), time,
+              anemo_ratio (ANEMO_QUANTITY_SHARE, time, (double)graph->sums->breakdown.total_ns),
+              anemo_ratio (ANEMO_QUANTITY_SHARE, time,
+                           (double)graphs->all.sums->breakdown.total_ns));
       }
   anemo_table_rank (table, "time_ns");
 }
@@ -99,12 +101,13 @@ add_outside_table (AnemoResult *result, const AnemoGraphList *graphs)
 }
 
 static void
-add_path (AnemoTable *paths, AnemoKey key, AnemoPart part, const char *task, gint64 time_ns)
+add_path (AnemoTable *paths, const AnemoGraphList *graphs, AnemoKey key, AnemoPart part,
+          const char *task, gint64 time_ns)
 {
   key.color = ANEMO_COLOR_OF_PART (part);
   anemo_table_add_row (paths, &key, anemo_text (key.graph),
-                       anemo_text (anemo_part_get_title (part)), anemo_text (task),
-                       anemo_time (time_ns));
+                       anemo_text (anemo_part_get_title_for (part, graphs->all.is_trace)),
+                       anemo_text (task), anemo_time (time_ns));
 }
 
 static void
@@ -128,7 +131,7 @@ add_sunburst (AnemoResult *result, const AnemoGraphList *graphs)
                            anemo_text (NULL), anemo_time (0));
       for (AnemoPart part = 0; part < ANEMO_N_PARTS; part++)
         if (graph->sums->breakdown.part_ns[part] > 0)
-          add_path (paths, graph->key, part, NULL, rests[i].part_ns[part]);
+          add_path (paths, graphs, graph->key, part, NULL, rests[i].part_ns[part]);
     }
   for (guint i = 0; i < tasks->n_tasks; i++)
     {
@@ -136,9 +139,9 @@ add_sunburst (AnemoResult *result, const AnemoGraphList *graphs)
       g_autofree char *label = anemo_task_dup_label (task);
 
       if (task->compile_ns > 0)
-        add_path (paths, task->key, ANEMO_PART_COMPILE, label, task->compile_ns);
+        add_path (paths, graphs, task->key, ANEMO_PART_COMPILE, label, task->compile_ns);
       if (task->kernel_ns > 0)
-        add_path (paths, task->key, ANEMO_PART_KERNEL, label, task->kernel_ns);
+        add_path (paths, graphs, task->key, ANEMO_PART_KERNEL, label, task->kernel_ns);
     }
   anemo_result_add_chart (result, &(AnemoChartSpec){ ANEMO_CHART_SUNBURST, "sunburst",
                                                      _ ("Graph, action and task"), paths,
@@ -157,7 +160,17 @@ describe (AnemoResult *result, const AnemoGraphList *graphs, guint n_executed)
   g_autofree char *rest =
       anemo_format_share ((double)all->part_ns[ANEMO_PART_OTHER] / (double)MAX (all->total_ns, 1));
 
-  if (n_executed == 1)
+  g_autofree char *kernels =
+      anemo_format_share ((double)all->part_ns[ANEMO_PART_KERNEL] / (double)MAX (all->total_ns, 1));
+
+  if (graphs->all.is_trace && n_executed == 1)
+    anemo_result_set_sentence (result, _ ("“%s” took %s, and kernels ran for %s of that."),
+                               costliest->name, total, kernels);
+  else if (graphs->all.is_trace)
+    anemo_result_set_sentence (
+        result, _ ("Of %s in all, “%s” took the most, %s. Kernels ran for %s of the time."), total,
+        costliest->name, share, kernels);
+  else if (n_executed == 1)
     anemo_result_set_sentence (result, _ ("“%s” took %s, of which no timer covers %s."),
                                costliest->name, total, rest);
   else
@@ -182,7 +195,7 @@ run (const AnemoRequest *request, AnemoResult *result, GError **error)
 
   describe (result, graphs, anemo_table_get_n_rows (table));
   for (AnemoPart part = 0; part < ANEMO_N_PARTS; part++)
-    bars.values[part] = anemo_part_column (part).name;
+    bars.values[part] = anemo_part_column (&graphs->all, part).name;
   anemo_result_add_chart (result, &bars);
   add_sunburst (result, graphs);
   anemo_note_breakdown (result, &graphs->all);
@@ -200,4 +213,10 @@ const AnemoAnalysis anemo_breakdown_view = {
               "timed per task."),
   .gestures = N_ ("Click a ring to zoom in, and the centre to zoom out."),
   .run = run,
+  .trace_help = N_ ("A graph is a step or marked range, or a process for what it launches outside "
+                    "them. Each execution’s time is split by what the device was doing: kernels, "
+                    "copies that no kernel hides, waiting for launched work to start, and the "
+                    "rest. The parts always sum to the total.\n\n"
+                    "The sunburst reads outwards: graph, action, task. Kernels that ran side by "
+                    "side are scaled to fit the time in which any was running."),
 };

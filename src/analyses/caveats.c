@@ -48,12 +48,32 @@ note_unmeasured (AnemoResult *result, const AnemoGraphEntry *graph)
                               "counts as other or unmeasured."));
 }
 
+static gboolean
+has_several_processes (const AnemoCatalog *catalog)
+{
+  return catalog->n_devices > 0 && catalog->devices[0].host != NULL;
+}
+
+static void
+note_trace (AnemoResult *result, const AnemoGraphEntry *graph)
+{
+  if (has_several_processes (anemo_profile_get_catalog (graph->profile)))
+    anemo_result_add_note (result, "several-processes",
+                           _ ("Each process has executions of its own, and the total adds up those "
+                              "that ran side by side. Filter by device to see one alone."));
+}
+
 void
 anemo_note_breakdown (AnemoResult *result, const AnemoGraphEntry *graph)
 {
   gint64 overlapped = graph->sums->breakdown.n_overlapped;
   g_autofree char *count = anemo_format_count (overlapped);
 
+  if (graph->is_trace)
+    {
+      note_trace (result, graph);
+      return;
+    }
   note_time_outside (result, graph);
   note_unmeasured (result, graph);
   if (overlapped > 0 && !anemo_profile_has_records (graph->profile))
@@ -92,8 +112,15 @@ anemo_note_task_times (AnemoResult *result, const AnemoGraphEntry *graph,
       }
 
   g_autofree char *time = anemo_format_time ((double)unattributed);
+  g_autofree char *running = anemo_format_time ((double)graph_ns);
   g_autofree char *count = anemo_format_count (untimed);
-  if (unattributed > graph_ns / 1000)
+  if (graph->is_trace && -unattributed > graph_ns / 100)
+    anemo_result_add_note (
+        result, "concurrent-kernels",
+        _ ("Kernels ran side by side, so their times add up to more than the %s in "
+           "which any was running."),
+        running);
+  if (!graph->is_trace && unattributed > graph_ns / 1000)
     anemo_result_add_note (result, "unattributed-kernel-time",
                            _ ("Another %s of kernel time belongs to no task shown. With batches, "
                               "TornadoVM logs only each task’s last launch."),
@@ -112,7 +139,7 @@ anemo_note_task_times (AnemoResult *result, const AnemoGraphEntry *graph,
 void
 anemo_note_byte_counts (AnemoResult *result, const AnemoGraphEntry *graph)
 {
-  if (graph->inside[ANEMO_METRIC_COPY_IN_BYTES].sum > 0)
+  if (!graph->is_trace && graph->inside[ANEMO_METRIC_COPY_IN_BYTES].sum > 0)
     anemo_result_add_note (result, "bytes-as-logged",
                            _ ("Bytes are as logged. Batches, and some releases before mid-2024, "
                               "count copy-in twice, which doubles its bandwidth too."));

@@ -19,6 +19,7 @@ describe_graph (AnemoProfile *profile, guint32 id)
   AnemoGraphEntry self = { profile, id, anemo_profile_get_catalog (profile)->graphs[id].name };
 
   self.key = (AnemoKey){ .graph = self.name, .color = ANEMO_COLOR_OF_GRAPH (id) };
+  self.is_trace = anemo_profile_is_bridged (profile);
   self.sums = anemo_profile_get_graph_sums (profile, id);
   self.executions = self.sums->n_by_kind[ANEMO_RECORD_EXECUTION];
   for (guint metric = 0; metric < ANEMO_N_KNOWN_METRICS; metric++)
@@ -88,7 +89,9 @@ anemo_graph_list_new (AnemoProfile *profile)
       self->graphs[self->n_graphs] = describe_graph (profile, id);
       add_graph (&self->all, &self->graphs[self->n_graphs++]);
     }
-  find_backends (self, profile);
+  self->all.is_trace = anemo_profile_is_bridged (profile);
+  if (!self->all.is_trace)
+    find_backends (self, profile);
   return self;
 }
 
@@ -122,6 +125,22 @@ explain_dispatch_gap (const AnemoGraphEntry *self, AnemoMetricId metric)
   return _ ("The log has no dispatch time.");
 }
 
+static const char *
+explain_trace_gap (const AnemoGraphEntry *self, AnemoMetricId metric)
+{
+  gboolean is_size = anemo_metric_get_known (metric)->quantity == ANEMO_QUANTITY_BYTES;
+
+  if (self->inside[metric].n_unavailable > 0)
+    return _ ("The trace does not give the size of each copy.");
+  if (self->inside[metric].count > 0)
+    return NULL;
+  if (metric == ANEMO_METRIC_DISPATCH_KERNEL_TIME || metric == ANEMO_METRIC_DISPATCH_TRANSFERS_TIME)
+    return _ ("The trace has no launch calls.");
+  if (is_size && self->inside[ANEMO_METRIC_COPY_IN_TIME].count > 0)
+    return _ ("The trace does not give the size of each copy.");
+  return _ ("The trace has no copies: there were none, or they were not recorded.");
+}
+
 const char *
 anemo_graph_explain_gap (const AnemoGraphEntry *self, AnemoMetricId metric)
 {
@@ -129,6 +148,8 @@ anemo_graph_explain_gap (const AnemoGraphEntry *self, AnemoMetricId metric)
 
   if (self->executions == 0)
     return _ ("No execution was logged.");
+  if (self->is_trace)
+    return explain_trace_gap (self, metric);
   if (metric == ANEMO_METRIC_DISPATCH_KERNEL_TIME || metric == ANEMO_METRIC_DISPATCH_TRANSFERS_TIME)
     return explain_dispatch_gap (self, metric);
   if (self->inside[metric].count > 0)
@@ -158,6 +179,8 @@ figure_or_gap (const AnemoGraphEntry *self, AnemoMetricId metric, gint64 figure)
 {
   const char *gap = anemo_graph_explain_gap (self, metric);
 
+  if (self->is_trace && metric == ANEMO_METRIC_ALLOCATION_BYTES)
+    return anemo_missing (NULL);
   if (gap != NULL)
     return anemo_missing (gap);
   return anemo_integer (anemo_metric_get_known (metric)->quantity, figure);
@@ -181,6 +204,12 @@ anemo_graph_get_total (const AnemoGraphEntry *self)
   return anemo_time (self->sums->breakdown.total_ns);
 }
 
+gboolean
+anemo_graph_has_part (const AnemoGraphEntry *self, AnemoPart part)
+{
+  return !self->is_trace || part != ANEMO_PART_COMPILE;
+}
+
 AnemoValue
 anemo_graph_get_part (const AnemoGraphEntry *self, AnemoPart part)
 {
@@ -195,7 +224,9 @@ anemo_graph_get_part (const AnemoGraphEntry *self, AnemoPart part)
   };
   AnemoMetricId witness = witnesses[part];
 
-  if (part == ANEMO_PART_DISPATCH && self->inside[witness].n_positive == 0)
+  if (!anemo_graph_has_part (self, part))
+    return anemo_missing (NULL);
+  if (part == ANEMO_PART_DISPATCH && self->inside[witness].n_positive == 0 && !self->is_trace)
     witness = ANEMO_METRIC_DISPATCH_TRANSFERS_TIME;
   return figure_or_gap (self, witness, self->sums->breakdown.part_ns[part]);
 }
@@ -211,7 +242,7 @@ anemo_ratio (AnemoQuantity quantity, AnemoValue figure, double divisor)
 }
 
 AnemoColumn
-anemo_part_column (AnemoPart part)
+anemo_part_column (const AnemoGraphEntry *graph, AnemoPart part)
 {
   static const struct
   {
@@ -226,6 +257,17 @@ anemo_part_column (AnemoPart part)
     { "other_ns", N_ ("What no timer covers: host work, allocation, waits and the profiler.") },
   };
 
-  return (AnemoColumn){ columns[part].name, anemo_part_get_title (part), ANEMO_QUANTITY_TIME,
-                        _ (columns[part].help), ANEMO_COLOR_OF_PART (part) };
+  static const char *const trace_help[ANEMO_N_PARTS] = {
+    [ANEMO_PART_COPY_IN] = N_ ("Copies from the host to the device that no kernel hides."),
+    [ANEMO_PART_KERNEL] = N_ ("The time in which at least one kernel runs."),
+    [ANEMO_PART_COPY_OUT] = N_ ("Copies to the host that no kernel or copy-in hides."),
+    [ANEMO_PART_DISPATCH] = N_ ("The device is idle, though its next work has been launched."),
+    [ANEMO_PART_OTHER] =
+        N_ ("The device waits for the host, or only fills or copies its own memory."),
+  };
+  const char *help =
+      graph->is_trace && trace_help[part] != NULL ? trace_help[part] : columns[part].help;
+
+  return (AnemoColumn){ columns[part].name, anemo_part_get_title_for (part, graph->is_trace),
+                        ANEMO_QUANTITY_TIME, _ (help), ANEMO_COLOR_OF_PART (part) };
 }

@@ -29,6 +29,7 @@ typedef struct
   gint64 precompile_ns;                   /* compilation ahead of executions */
   AnemoSum sync_time;
   AnemoSum sync_bytes;
+  gboolean is_trace;
 } AnemoGraphEntry;
 
 typedef struct
@@ -59,4 +60,6 @@ AnemoValue anemo_graph_get_part (const AnemoGraphEntry *self, AnemoPart part);
 AnemoValue anemo_ratio (AnemoQuantity quantity, AnemoValue figure, double divisor);
 
 /* The column of a part of the time, such as "kernel_ns", in that part's colour. */
-AnemoColumn anemo_part_column (AnemoPart part);
+AnemoColumn anemo_part_column (const AnemoGraphEntry *graph, AnemoPart part);
+/* A trace has no compilation. */
+gboolean anemo_graph_has_part (const AnemoGraphEntry *self, AnemoPart part);

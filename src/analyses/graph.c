@@ -77,6 +77,7 @@ add_task_table (AnemoResult *result, const AnemoGraphEntry *graph, const AnemoTa
   };
   AnemoTable *table =
       anemo_result_add_table (result, "tasks", _ ("Tasks"), columns, G_N_ELEMENTS (columns));
+  AnemoValue none = anemo_missing (graph->is_trace ? NULL : _ ("Not logged."));
 
   for (guint i = 0; i < own->len; i++)
     {
@@ -85,10 +86,10 @@ add_task_table (AnemoResult *result, const AnemoGraphEntry *graph, const AnemoTa
       anemo_table_add_row (table, &task->key, anemo_text (graph->name), anemo_text (task->key.task),
                            anemo_task_get_order (task, graph->profile),
                            anemo_task_get_kernel_time (task), anemo_count (task->launches),
-                           anemo_time (task->compile_ns),
-                           task->precompile_ns > 0 ? anemo_time (task->precompile_ns)
-                                                   : anemo_missing (_ ("Not logged.")),
-                           argument_bytes (graph->profile, task), ANEMO_TASK_IDENTITY (task));
+                           graph->is_trace ? none : anemo_time (task->compile_ns),
+                           task->precompile_ns > 0 ? anemo_time (task->precompile_ns) : none,
+                           graph->is_trace ? none : argument_bytes (graph->profile, task),
+                           ANEMO_TASK_IDENTITY (task));
     }
   if (!is_ordered)
     anemo_table_rank (table, "kernel_ns");
@@ -111,11 +112,13 @@ add_part_table (AnemoResult *result, const AnemoGraphEntry *graph)
     {
       AnemoValue time = anemo_graph_get_part (graph, part);
 
-      anemo_table_add_row (
-          table, &(AnemoKey){ .color = ANEMO_COLOR_OF_PART (part) },
-          anemo_text (anemo_part_get_name (part)), anemo_text (anemo_part_get_title (part)), time,
-          anemo_ratio (ANEMO_QUANTITY_SHARE, time, (double)graph->sums->breakdown.total_ns),
-          anemo_ratio (ANEMO_QUANTITY_TIME, time, (double)graph->executions));
+      if (anemo_graph_has_part (graph, part))
+        anemo_table_add_row (
+            table, &(AnemoKey){ .color = ANEMO_COLOR_OF_PART (part) },
+            anemo_text (anemo_part_get_name (part)),
+            anemo_text (anemo_part_get_title_for (part, graph->is_trace)), time,
+            anemo_ratio (ANEMO_QUANTITY_SHARE, time, (double)graph->sums->breakdown.total_ns),
+            anemo_ratio (ANEMO_QUANTITY_TIME, time, (double)graph->executions));
     }
 }
 
@@ -126,14 +129,16 @@ enum
 };
 
 static void
-add_task_bar (AnemoTable *bars, const AnemoTaskEntry *task)
+add_task_bar (AnemoTable *bars, const AnemoGraphEntry *graph, const AnemoTaskEntry *task)
 {
   AnemoValue values[N_BAR_COLUMNS] = { anemo_text (task->key.task), anemo_text (task->variant),
                                        anemo_time (task->kernel_ns + task->compile_ns) };
 
   for (AnemoPart part = 0; part < ANEMO_N_PARTS; part++)
-    values[FIRST_PART_COLUMN + part] = anemo_missing (_ ("TornadoVM times this per graph."));
-  values[FIRST_PART_COLUMN + ANEMO_PART_COMPILE] = anemo_time (task->compile_ns);
+    values[FIRST_PART_COLUMN + part] =
+        anemo_missing (graph->is_trace ? NULL : _ ("TornadoVM times this per graph."));
+  if (!graph->is_trace)
+    values[FIRST_PART_COLUMN + ANEMO_PART_COMPILE] = anemo_time (task->compile_ns);
   values[FIRST_PART_COLUMN + ANEMO_PART_KERNEL] = anemo_task_get_kernel_time (task);
   anemo_table_add_values (bars, &task->key, values, N_BAR_COLUMNS);
 }
@@ -169,13 +174,13 @@ add_time_chart (AnemoResult *result, const AnemoGraphList *graphs, const AnemoGr
 
   for (AnemoPart part = 0; part < ANEMO_N_PARTS; part++)
     {
-      columns[FIRST_PART_COLUMN + part] = anemo_part_column (part);
+      columns[FIRST_PART_COLUMN + part] = anemo_part_column (graph, part);
       chart.values[part] = columns[FIRST_PART_COLUMN + part].name;
     }
 
   g_autoptr (AnemoTable) bars = anemo_table_new ("bars", chart.title, columns, N_BAR_COLUMNS);
   for (guint i = 0; i < own->len; i++)
-    add_task_bar (bars, own->pdata[i]);
+    add_task_bar (bars, graph, own->pdata[i]);
   if (!is_ordered)
     anemo_table_rank (bars, "rank_ns");
   add_own_bar (bars, graph, &rests[graphs->positions[graph->id]]);
@@ -309,4 +314,8 @@ const AnemoAnalysis anemo_graph_view = {
               "arrays are under Memory Usage."),
   .options = options,
   .run = run,
+  .trace_help = N_ ("A graph is a step or marked range, or a process for what it launches outside "
+                    "them. Each kernel has a bar, and copies and idle time stand in the graph’s "
+                    "own. Together the bars make the graph’s total: kernels that ran side by side "
+                    "are scaled to fit it. The table has their own times."),
 };

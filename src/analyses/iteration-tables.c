@@ -151,7 +151,7 @@ anemo_add_outlier_table (AnemoResult *result, const GPtrArray *runs, const GPtrA
     { "cause_ns", _ ("Its time"), ANEMO_QUANTITY_TIME },
     { "typical_cause_ns", _ ("Its typical time"), ANEMO_QUANTITY_TIME },
     { "cause_part", _ ("Part"), .for_scripts = TRUE },
-    { "record", _ ("Record"), ANEMO_QUANTITY_INDEX, _ ("Its place among all the log’s records.") },
+    { "record", _ ("Record"), ANEMO_QUANTITY_INDEX, _ ("Its place among all records.") },
   };
   AnemoTable *table =
       anemo_result_add_table (result, "outliers", _ ("Outliers"), columns, G_N_ELEMENTS (columns));

@@ -74,7 +74,9 @@ list_subjects (AnemoProfile *profile)
     if (tasks->tasks[i].launches > 0)
       {
         g_autofree char *name = anemo_task_dup_full_name (&tasks->tasks[i]);
-        anemo_choices_add (choices, name, name, FALSE);
+        g_autofree char *label = anemo_task_dup_shown_name (&tasks->tasks[i], profile);
+
+        anemo_choices_add (choices, name, label, FALSE);
       }
   return choices;
 }
@@ -262,6 +264,17 @@ run (const AnemoRequest *request, AnemoResult *result, GError **error)
   return TRUE;
 }
 
+static const char *
+find_lack (AnemoProfile *profile)
+{
+  if (!anemo_profile_is_bridged (profile))
+    return anemo_find_lack_of_records (profile);
+  if (anemo_profile_get_totals (profile)->n_records > anemo_profile_get_catalog (profile)->n_graphs)
+    return NULL;
+  return _ ("No step or range repeats. Mark each round of the program’s main loop as a range, and "
+            "trace its launch calls too.");
+}
+
 static const AnemoOption options[] = {
   { "plot", N_ ("Plot"), N_ ("What to follow over time: iterations, GRAPH or GRAPH.TASK"),
     ANEMO_OPTION_CHOICE, list_subjects },
@@ -285,5 +298,11 @@ const AnemoAnalysis anemo_iterations_view = {
           "every view to that range."),
   .options = options,
   .run = run,
-  .find_lack = anemo_find_lack_of_records,
+  .find_lack = find_lack,
+  .trace_help = N_ ("An execution is one occurrence of a step or marked range, with all that it "
+                    "launched. Warm-up is the slow ones at the start, until the time settles. A "
+                    "new steady phase starts where the time steps to another level and stays "
+                    "there.\n\n"
+                    "An outlier takes at least twice its phase’s median and lies far outside its "
+                    "noise."),
 };

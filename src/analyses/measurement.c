@@ -119,6 +119,19 @@ weigh_watts (const GArray *tasks)
   return ns > 0 ? weighted / ns : 0;
 }
 
+static gint64
+count_launches (const AnemoGraphEntry *entry)
+{
+  const AnemoCatalog *catalog = anemo_profile_get_catalog (entry->profile);
+  gint64 count = 0;
+
+  for (guint32 id = 0; id < catalog->n_tasks; id++)
+    if (catalog->tasks[id].graph == entry->id)
+      count += anemo_profile_get_task_metric (entry->profile, id, ANEMO_METRIC_TASK_KERNEL_TIME)
+                   ->inside.count;
+  return count;
+}
+
 static void
 set_traits (AnemoGraphMeasure *graph, const AnemoGraphEntry *entry, guint n_members)
 {
@@ -135,6 +148,9 @@ set_traits (AnemoGraphMeasure *graph, const AnemoGraphEntry *entry, guint n_memb
   for (guint i = 0; i < graph->tasks->len; i++)
     graph->traits[ANEMO_TRAIT_LAUNCHES] +=
         n_members * g_array_index (graph->tasks, AnemoTaskMeasure, i).presence;
+  if (entry->is_trace)
+    graph->traits[ANEMO_TRAIT_LAUNCHES] = (double)count_launches (entry) / executions;
+  graph->is_trace = entry->is_trace;
 }
 
 static AnemoGraphMeasure

@@ -16,7 +16,8 @@ add_table (AnemoResult *result, const AnemoGraphList *graphs)
     { "mean_copy_in_bytes", _ ("In per execution"), ANEMO_QUANTITY_BYTES,
       _ ("The mean over all executions, including those that copied nothing.") },
     { "copy_out_bytes", _ ("Copied out"), ANEMO_QUANTITY_BYTES,
-      _ ("Sent back to the host in executions, without on-demand copies."),
+      graphs->all.is_trace ? _ ("Sent back to the host, in all executions.")
+                           : _ ("Sent back to the host in executions, without on-demand copies."),
       ANEMO_COLOR_OF_PART (ANEMO_PART_COPY_OUT) },
     { "peak_allocation_bytes", _ ("Peak allocation"), ANEMO_QUANTITY_BYTES,
       _ ("The most device memory that one execution held.") },
@@ -58,6 +59,8 @@ describe_copies (const AnemoGraphEntry *all)
   g_autofree char *in_text = anemo_format_bytes ((double)in->sum);
   g_autofree char *out_text = anemo_format_bytes ((double)out->sum);
 
+  if (all->is_trace && in->n_unavailable + out->n_unavailable > 0)
+    return g_strdup (_ ("The trace gives the sizes of some copies only."));
   if (in->count > 0 && out->count > 0)
     return g_strdup_printf (_ ("%s went to the device and %s came back."), in_text, out_text);
   if (in->count > 0)
@@ -68,8 +71,21 @@ describe_copies (const AnemoGraphEntry *all)
   return g_strdup (_ ("No copied bytes were logged."));
 }
 
-static const char lack[] = N_ ("No sizes were logged. This view needs TornadoVM 0.8 "
-                               "or later, and executions that copy or allocate.");
+static gboolean
+has_traced_sizes (AnemoProfile *profile)
+{
+  return anemo_sum_metric (profile, ANEMO_METRIC_COPY_IN_BYTES).sum > 0
+         || anemo_sum_metric (profile, ANEMO_METRIC_COPY_OUT_BYTES).sum > 0;
+}
+
+static const char *
+explain_lack (AnemoProfile *profile)
+{
+  if (anemo_profile_is_bridged (profile))
+    return _ ("The trace has no copy of a known size between the host and a device.");
+  return _ ("No sizes were logged. This view needs TornadoVM 0.8 "
+            "or later, and executions that copy or allocate.");
+}
 
 static gboolean
 run (const AnemoRequest *request, AnemoResult *result, GError **error)
@@ -83,9 +99,9 @@ run (const AnemoRequest *request, AnemoResult *result, GError **error)
 
   if (!anemo_require_executions (result, all))
     return TRUE;
-  if (!copied && allocation->count == 0)
+  if (all->is_trace ? !has_traced_sizes (request->profile) : !copied && allocation->count == 0)
     {
-      anemo_result_set_unavailable (result, _ (lack));
+      anemo_result_set_unavailable (result, explain_lack (request->profile));
       return TRUE;
     }
 
@@ -116,11 +132,14 @@ run (const AnemoRequest *request, AnemoResult *result, GError **error)
 static const char *
 find_lack (AnemoProfile *profile)
 {
+  if (anemo_profile_is_bridged (profile))
+    return has_traced_sizes (profile) ? NULL : explain_lack (profile);
+
   gboolean has_sizes = anemo_sum_metric (profile, ANEMO_METRIC_COPY_IN_BYTES).count > 0
                        || anemo_sum_metric (profile, ANEMO_METRIC_COPY_OUT_BYTES).count > 0
                        || anemo_sum_metric (profile, ANEMO_METRIC_ALLOCATION_BYTES).count > 0;
 
-  return has_sizes ? NULL : _ (lack);
+  return has_sizes ? NULL : explain_lack (profile);
 }
 
 const AnemoAnalysis anemo_memory_view = {
@@ -135,4 +154,8 @@ const AnemoAnalysis anemo_memory_view = {
               "execution, so the largest value is shown and never the sum."),
   .run = run,
   .find_lack = find_lack,
+  .trace_help = N_ ("These are the bytes of the copies between the host and a device that each "
+                    "step or range launched. The same amount in every execution may be data that "
+                    "could stay on the device.\n\n"
+                    "Copies and fills that stay on devices are under Copy-In / Copy-Out."),
 };

@@ -28,7 +28,8 @@ add_totals (AnemoResult *result, const AnemoGraphList *graphs, const AnemoTaskLi
   const AnemoGraphEntry *all = &graphs->all;
   const AnemoColumn columns[] = {
     { "records", _ ("Records"), ANEMO_QUANTITY_COUNT,
-      _ ("Executions, compilations ahead of them, and on-demand copies.") },
+      _ ("Executions, compilations ahead of them, and on-demand copies."),
+      .for_scripts = all->is_trace },
     { "executions", _ ("Executions"), ANEMO_QUANTITY_COUNT },
     { "total_ns", _ ("Total time"), ANEMO_QUANTITY_TIME },
     { "graphs", _ ("Graphs"), ANEMO_QUANTITY_COUNT },
@@ -47,8 +48,10 @@ add_totals (AnemoResult *result, const AnemoGraphList *graphs, const AnemoTaskLi
       anemo_graph_get_total (all), anemo_count (count_logged_graphs (graphs, 0)),
       anemo_count (tasks->launches), anemo_graph_get_sum (all, ANEMO_METRIC_COPY_IN_BYTES),
       anemo_graph_get_sum (all, ANEMO_METRIC_COPY_OUT_BYTES),
-      all->precompile_ns > 0 ? anemo_time (all->precompile_ns)
-                             : anemo_missing (_ ("None was logged. Dump files never have it.")));
+      all->precompile_ns > 0
+          ? anemo_time (all->precompile_ns)
+          : anemo_missing (all->is_trace ? NULL
+                                         : _ ("None was logged. Dump files never have it.")));
 }
 
 static void
@@ -62,9 +65,10 @@ add_devices (AnemoResult *result, AnemoProfile *profile, const AnemoTaskList *ta
     { "launches", _ ("Launches"), ANEMO_QUANTITY_COUNT },
     { "kernel_ns", _ ("Kernel time"), ANEMO_QUANTITY_TIME },
     { "share", _ ("Share"), ANEMO_QUANTITY_SHARE, _ ("Of all tasks’ kernel time.") },
+    { "process", _ ("Process") },
   };
-  AnemoTable *table =
-      anemo_result_add_table (result, "devices", _ ("Devices"), columns, G_N_ELEMENTS (columns));
+  guint n_columns = G_N_ELEMENTS (columns) - !anemo_profile_is_bridged (profile);
+  AnemoTable *table = anemo_result_add_table (result, "devices", _ ("Devices"), columns, n_columns);
   g_autofree AnemoTaskEntry *sums = g_new0 (AnemoTaskEntry, catalog->n_devices + 1);
   g_autofree guint8 *used = g_new0 (guint8, catalog->n_devices + 1);
 
@@ -82,11 +86,16 @@ add_devices (AnemoResult *result, AnemoProfile *profile, const AnemoTaskList *ta
       const AnemoDevice *device = &catalog->devices[id];
       AnemoValue kernel = anemo_task_get_kernel_time (&sums[id]);
 
+      AnemoValue values[] = { anemo_logged_text (device->name),
+                              anemo_logged_text (device->backend),
+                              anemo_logged_text (device->id),
+                              anemo_count (sums[id].launches),
+                              kernel,
+                              anemo_ratio (ANEMO_QUANTITY_SHARE, kernel, (double)tasks->kernel_ns),
+                              anemo_text (device->host) };
+
       if (used[id])
-        anemo_table_add_row (table, NULL, anemo_logged_text (device->name),
-                             anemo_logged_text (device->backend), anemo_logged_text (device->id),
-                             anemo_count (sums[id].launches), kernel,
-                             anemo_ratio (ANEMO_QUANTITY_SHARE, kernel, (double)tasks->kernel_ns));
+        anemo_table_add_values (table, NULL, values, n_columns);
     }
   anemo_table_rank (table, "kernel_ns");
 }
@@ -100,7 +109,7 @@ add_time_bar (AnemoResult *result, const AnemoGraphEntry *all)
 
   for (AnemoPart part = 0; part < ANEMO_N_PARTS; part++)
     {
-      columns[part] = anemo_part_column (part);
+      columns[part] = anemo_part_column (all, part);
       values[part] = anemo_graph_get_part (all, part);
       chart.values[part] = columns[part].name;
     }
@@ -120,8 +129,12 @@ add_time_headlines (AnemoResult *result, const AnemoGraphList *graphs)
   AnemoValue kernel = anemo_graph_get_part (all, ANEMO_PART_KERNEL);
   guint n_logged = count_logged_graphs (graphs, 1);
   g_autofree char *count = anemo_format_count (n_logged);
-  g_autofree char *of_graphs = g_strdup_printf (
-      g_dngettext (GETTEXT_PACKAGE, "of %s task graph", "of %s task graphs", n_logged), count);
+  g_autofree char *of_graphs =
+      g_strdup_printf (all->is_trace ? g_dngettext (GETTEXT_PACKAGE, "of %s step, range or process",
+                                                    "of %s steps, ranges or processes", n_logged)
+                                     : g_dngettext (GETTEXT_PACKAGE, "of %s task graph",
+                                                    "of %s task graphs", n_logged),
+                       count);
   g_autofree char *kernel_time = anemo_format (kernel, ANEMO_TIME_UNIT_AUTO);
   g_autofree char *in_kernels = g_strdup_printf (_ ("%s in kernels"), kernel_time);
 
@@ -149,7 +162,17 @@ add_bytes_headline (AnemoResult *result, const AnemoGraphEntry *all)
   g_autofree char *both = g_strdup_printf (_ ("%s in, %s out"), in_text, out_text);
   AnemoHeadline headline = { _ ("Bytes moved"), anemo_bytes (in->sum + out), both, "transfers" };
 
-  if (in->count == 0 && out == 0)
+  if (all->is_trace)
+    {
+      for (AnemoMetricId metric = ANEMO_METRIC_COPY_IN_BYTES; metric <= ANEMO_METRIC_COPY_OUT_BYTES;
+           metric++)
+        if (anemo_graph_explain_gap (all, metric) != NULL)
+          {
+            headline.value = anemo_graph_get_sum (all, metric);
+            headline.detail = _ ("not in the trace");
+          }
+    }
+  else if (in->count == 0 && out == 0)
     {
       headline.value = anemo_graph_get_sum (all, ANEMO_METRIC_COPY_IN_BYTES);
       headline.detail = _ ("not logged");
@@ -182,8 +205,17 @@ add_task_headline (AnemoResult *result, const AnemoTaskList *tasks)
 }
 
 static char *
-describe_largest (AnemoPart part, const char *share)
+describe_largest (const AnemoGraphEntry *all, AnemoPart part, const char *share)
 {
+  gint64 moving_ns =
+      all->inside[ANEMO_METRIC_DEVICE_COPY_TIME].sum + all->inside[ANEMO_METRIC_FILL_TIME].sum;
+
+  if (all->is_trace && part == ANEMO_PART_OTHER)
+    return g_strdup_printf (
+        moving_ns > all->sums->breakdown.total_ns / 1000
+            ? _ ("For the largest part, %s, the device was idle or only moved its own memory.")
+            : _ ("For the largest part, %s, the device was idle."),
+        share);
   switch (part)
     {
     case ANEMO_PART_COMPILE:
@@ -236,7 +268,7 @@ describe (AnemoResult *result, const AnemoGraphEntry *all)
       g_strdup_printf (g_dngettext (GETTEXT_PACKAGE, "%s execution took %s.",
                                     "%s executions took %s.", (gulong)all->executions),
                        count, total);
-  g_autofree char *verdict = describe_largest (largest, share);
+  g_autofree char *verdict = describe_largest (all, largest, share);
   g_autofree char *warm_up = describe_warm_up (result, all);
   g_autofree char *sentence = g_strjoin (" ", took, verdict, warm_up, NULL);
   anemo_result_set_sentence (result, "%s", sentence);
@@ -307,4 +339,11 @@ const AnemoAnalysis anemo_overview_view = {
               "what no timer covers: work on the host, allocation, the profiler’s own waits, and "
               "whatever the backend does not measure."),
   .run = run,
+  .trace_help = N_ ("An execution is one step or marked range, with all that it launched. What a "
+                    "process launches outside ranges is one execution too. The total adds them "
+                    "up, and leaves out idle time that lies outside them all.\n\n"
+                    "The bar splits that total into parts that add up to it. Where work overlaps, "
+                    "kernels count first and then copies. “Queue wait” is the device idle with "
+                    "work already launched; “Idle or other” is the device waiting for the host, "
+                    "or only moving its own memory."),
 };

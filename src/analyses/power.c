@@ -337,6 +337,13 @@ find_lack (AnemoProfile *profile)
   return _ (lack);
 }
 
+static gboolean
+applies (AnemoProfile *profile)
+{
+  return anemo_profile_get_trace (profile) == NULL
+         && anemo_profile_get_catalog (profile)->n_graphs > 0;
+}
+
 const AnemoAnalysis anemo_power_view = {
   .id = "power",
   .title = N_ ("Power Usage"),
@@ -347,5 +354,7 @@ const AnemoAnalysis anemo_power_view = {
               "Energy is each reading times its kernel’s time, so treat it as an estimate. System "
               "power is a UPS’s output, logged when tornado.ups.ip is set."),
   .run = run,
+  .applies = applies,
+  .needs = N_ ("This view needs a TornadoVM log with power readings."),
   .find_lack = find_lack,
 };

@@ -110,6 +110,8 @@ get_value (gpointer data, guint row, guint column)
     case COLUMN_METRIC:
       return anemo_text (catalog->metrics[sample.metric].key);
     case COLUMN_VALUE:
+      if (sample.state == ANEMO_SAMPLE_UNAVAILABLE && anemo_profile_is_bridged (rows->profile))
+        return anemo_missing (_ ("The trace does not give the size of each copy."));
       return anemo_sample_to_value (&sample, catalog);
     default:
       return get_task_value (catalog, sample.task, column);
@@ -163,14 +165,17 @@ static gboolean
 run (const AnemoRequest *request, AnemoResult *result, GError **error)
 {
   static const AnemoLazyRows lazy_rows = { get_value, get_key, rows_free };
+  gboolean is_trace = anemo_profile_is_bridged (request->profile);
   const AnemoColumn columns[] = {
-    [COLUMN_RECORD] = { "record", _ ("Record"), ANEMO_QUANTITY_INDEX, _ ("Its place in the log.") },
+    [COLUMN_RECORD] = { "record", _ ("Record"), ANEMO_QUANTITY_INDEX,
+                        is_trace ? _ ("Its execution’s place in order of start.")
+                                 : _ ("Its place in the log.") },
     [COLUMN_GRAPH] = { "graph", _ ("Graph") },
     [COLUMN_TASK] = { "task", _ ("Task") },
     [COLUMN_METRIC] = { "metric", _ ("Metric") },
     [COLUMN_VALUE] = { "value", _ ("Value"), ANEMO_QUANTITY_MIXED },
-    [COLUMN_KIND] = { "kind", _ ("Kind") },
-    [COLUMN_METHOD] = { "method", _ ("Method") },
+    [COLUMN_KIND] = { "kind", _ ("Kind"), .for_scripts = is_trace },
+    [COLUMN_METHOD] = { "method", _ ("Method"), .for_scripts = is_trace },
     [COLUMN_DEVICE] = { "device", _ ("Device") },
   };
   AnemoTable *table =
@@ -191,11 +196,14 @@ run (const AnemoRequest *request, AnemoResult *result, GError **error)
   g_autofree char *count = anemo_format_count (n_rows);
 
   anemo_table_set_lazy_rows (table, n_rows, &lazy_rows, rows);
-  anemo_result_set_sentence (result,
-                             g_dngettext (GETTEXT_PACKAGE, "%s value, as it was logged.",
-                                          "%s values, in the order in which they were logged.",
-                                          n_rows),
-                             count);
+  anemo_result_set_sentence (
+      result,
+      is_trace ? g_dngettext (
+          GETTEXT_PACKAGE, "%s value, from the trace’s work on devices.",
+          "%s values, execution by execution, from the trace’s work on devices.", n_rows)
+               : g_dngettext (GETTEXT_PACKAGE, "%s value, as it was logged.",
+                              "%s values, in the order in which they were logged.", n_rows),
+      count);
   return TRUE;
 }
 
@@ -210,4 +218,7 @@ const AnemoAnalysis anemo_raw_view = {
               "are listed here, and nowhere else."),
   .run = run,
   .find_lack = anemo_find_lack_of_records,
+  .trace_help = N_ ("A record is one execution of a step, range or process. It has the parts of "
+                    "its time, a row for each single launch, copy and fill in order of start, and "
+                    "the bytes that those moved. The host’s own events are on the timeline."),
 };

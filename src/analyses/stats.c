@@ -27,6 +27,17 @@ is_main_metric (guint32 id)
          || id == ANEMO_METRIC_TASK_KERNEL_TIME;
 }
 
+static const char *
+get_title (AnemoProfile *profile, guint32 metric)
+{
+  const char *title =
+      anemo_profile_is_bridged (profile) ? anemo_metric_get_trace_title (metric) : NULL;
+
+  return title != NULL
+             ? title
+             : anemo_metric_get_title (&anemo_profile_get_catalog (profile)->metrics[metric]);
+}
+
 static GArray *
 list_metrics (AnemoProfile *profile)
 {
@@ -43,8 +54,7 @@ list_metrics (AnemoProfile *profile)
       }
   for (guint32 id = 0; id < catalog->n_metrics; id++)
     if (logged[id])
-      anemo_choices_add (choices, catalog->metrics[id].key,
-                         anemo_metric_get_title (&catalog->metrics[id]),
+      anemo_choices_add (choices, catalog->metrics[id].key, get_title (profile, id),
                          !has_main || is_main_metric (id));
   return choices;
 }
@@ -171,7 +181,7 @@ add_table (AnemoResult *result)
     { "max", _ ("Max"), ANEMO_QUANTITY_MIXED },
     { "p95", _ ("p95"), ANEMO_QUANTITY_MIXED, _ ("The 95th percentile, interpolated.") },
     { "p99", _ ("p99"), ANEMO_QUANTITY_MIXED, _ ("The 99th percentile, interpolated.") },
-    { "metric", _ ("Key"), .help = _ ("The metric’s name in the log.") },
+    { "metric", _ ("Key"), .help = _ ("The metric’s name for scripts, and in a TornadoVM log.") },
     ANEMO_TASK_IDENTITY_COLUMNS,
   };
 
@@ -181,7 +191,7 @@ add_table (AnemoResult *result)
 
 static void
 add_row (AnemoTable *table, const AnemoTaskEntry *owner, const AnemoMetric *metric,
-         const Statistics *statistics)
+         const char *title, const Statistics *statistics)
 {
   const AnemoSummary *own = &statistics->summary;
   const char *needs_log = _ ("A summary CSV does not give this. It needs the log.");
@@ -190,8 +200,7 @@ add_row (AnemoTable *table, const AnemoTaskEntry *owner, const AnemoMetric *metr
       table, &owner->key, anemo_text (owner->key.graph),
       owner->key.task != NULL ? anemo_text (owner->key.task)
                               : anemo_missing (_ ("A value of the whole graph.")),
-      anemo_text (anemo_metric_get_title (metric)), anemo_count (own->count),
-      figure (metric, own->mean, needs_log),
+      anemo_text (title), anemo_count (own->count), figure (metric, own->mean, needs_log),
       figure (metric, own->geomean, own->max > 0 ? needs_log : _ ("No value is above zero.")),
       figure (metric, own->median, needs_log), figure (metric, own->stddev, needs_log),
       anemo_share (own->stddev, fabs (own->mean)), figure (metric, own->min, needs_log),
@@ -229,7 +238,7 @@ add_rows (const AnemoRequest *request, AnemoTable *table, const guint8 *chosen)
 
       add_row (table,
                series->task == ANEMO_NONE ? &graph : &tasks->tasks[tasks->positions[series->task]],
-               &catalog->metrics[series->metric], &statistics);
+               &catalog->metrics[series->metric], get_title (profile, series->metric), &statistics);
     }
 }
 
@@ -379,4 +388,8 @@ const AnemoAnalysis anemo_stats_view = {
               "Values logged as “n/a”, and timers that cannot be real, are left out."),
   .options = options,
   .run = run,
+  .trace_help = N_ ("A row sums up one metric of one graph or kernel. Those of a kernel are of "
+                    "single launches, as those called “single” are of single copies and fills; "
+                    "the others have one value for each execution. CV is the standard deviation "
+                    "over the mean, so it compares spreads of any size."),
 };

@@ -39,6 +39,7 @@ typedef struct
   gboolean methods_differ;
   gboolean devices_differ;
   gboolean ids_are_ambiguous;
+  gboolean is_trace;
 } Namesakes;
 
 static guint
@@ -68,12 +69,25 @@ name_device (const AnemoDevice *device, const Namesakes *namesakes)
                     NULL);
 }
 
+/* In a trace of several processes, each numbers its devices for itself. */
+static char *
+name_traced_device (const AnemoDevice *device)
+{
+  if (device->host == NULL)
+    return g_strdup_printf (_ ("device %s"), device->id);
+  /* Translators: a process, such as "rank 3", and the number of its device. */
+  return g_strdup_printf (_ ("%s, device %s"), device->host, device->id);
+}
+
 static char *
 describe_variant (const AnemoTaskEntry *task, const Namesakes *namesakes)
 {
   const char *method = namesakes->methods_differ ? task->method : NULL;
-  g_autofree char *device =
-      namesakes->devices_differ ? name_device (&task->device, namesakes) : NULL;
+  g_autofree char *device = NULL;
+
+  if (namesakes->devices_differ)
+    device = namesakes->is_trace ? name_traced_device (&task->device)
+                                 : name_device (&task->device, namesakes);
 
   if (method != NULL && device != NULL)
     return g_strconcat (method, ", ", device, NULL);
@@ -97,7 +111,7 @@ has_ambiguous_ids (const AnemoCatalog *catalog)
 }
 
 static void
-name_variants (AnemoTaskList *self, const AnemoCatalog *catalog)
+name_variants (AnemoTaskList *self, const AnemoCatalog *catalog, gboolean is_trace)
 {
   gboolean ambiguous = has_ambiguous_ids (catalog);
   g_autoptr (GHashTable) by_name = g_hash_table_new_full (name_hash, name_equal, NULL, g_free);
@@ -111,7 +125,8 @@ name_variants (AnemoTaskList *self, const AnemoCatalog *catalog)
         {
           g_hash_table_insert (
               by_name, task,
-              g_memdup2 (&(Namesakes){ task, .ids_are_ambiguous = ambiguous }, sizeof *namesakes));
+              g_memdup2 (&(Namesakes){ task, .ids_are_ambiguous = ambiguous, .is_trace = is_trace },
+                         sizeof *namesakes));
           continue;
         }
       namesakes->methods_differ |= task->method != namesakes->first->method;
@@ -150,7 +165,7 @@ anemo_task_list_new (AnemoProfile *profile)
       self->launches += task->launches;
       self->kernel_ns += task->kernel_ns;
     }
-  name_variants (self, catalog);
+  name_variants (self, catalog, anemo_profile_is_bridged (profile));
   return self;
 }
 
@@ -233,6 +248,15 @@ anemo_task_dup_full_name (const AnemoTaskEntry *self)
   g_autofree char *label = anemo_task_dup_label (self);
 
   return g_strconcat (self->key.graph, ".", label, NULL);
+}
+
+char *
+anemo_task_dup_shown_name (const AnemoTaskEntry *self, AnemoProfile *profile)
+{
+  AnemoTaskEntry brief = *self;
+
+  brief.key.task = anemo_short_names_find (anemo_profile_get_short_names (profile), self->key.task);
+  return anemo_task_dup_full_name (&brief);
 }
 
 const AnemoTaskEntry *

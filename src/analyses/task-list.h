@@ -42,6 +42,8 @@ AnemoBreakdown *anemo_task_list_fit (AnemoTaskList *self, const AnemoGraphList *
 char *anemo_task_dup_label (const AnemoTaskEntry *self);
 /* Its graph's name, a dot and its label, which is how options name a task. */
 char *anemo_task_dup_full_name (const AnemoTaskEntry *self);
+/* The same, with a long kernel name shortened. */
+char *anemo_task_dup_shown_name (const AnemoTaskEntry *self, AnemoProfile *profile);
 
 /* The task that a key stands for; NULL if none. */
 const AnemoTaskEntry *anemo_task_list_find (const AnemoTaskList *self, const AnemoKey *key);

@@ -41,8 +41,9 @@ list_tasks (AnemoProfile *profile)
   for (guint i = 0; i < tasks->n_tasks; i++)
     {
       g_autofree char *name = anemo_task_dup_full_name (&tasks->tasks[i]);
+      g_autofree char *label = anemo_task_dup_shown_name (&tasks->tasks[i], profile);
 
-      anemo_choices_add (choices, name, name, &tasks->tasks[i] == usual);
+      anemo_choices_add (choices, name, label, &tasks->tasks[i] == usual);
     }
   return choices;
 }
@@ -57,14 +58,23 @@ answers_to (const AnemoTaskEntry *task, const char *name)
          || g_str_equal (name, task->key.task);
 }
 
+static gboolean
+answers_briefly_to (const AnemoTaskEntry *task, AnemoProfile *profile, const char *name)
+{
+  AnemoTaskEntry brief = *task;
+
+  brief.key.task = anemo_short_names_find (anemo_profile_get_short_names (profile), task->key.task);
+  return brief.key.task != task->key.task && answers_to (&brief, name);
+}
+
 static void
-refuse_name (const AnemoTaskList *tasks, const char *name, GError **error)
+refuse_name (AnemoProfile *profile, const AnemoTaskList *tasks, const char *name, GError **error)
 {
   g_autoptr (GString) names = g_string_new (NULL);
 
   for (guint i = 0; i < MIN (tasks->n_tasks, MAX_NAMES_IN_ERROR); i++)
     {
-      g_autofree char *full_name = anemo_task_dup_full_name (&tasks->tasks[i]);
+      g_autofree char *full_name = anemo_task_dup_shown_name (&tasks->tasks[i], profile);
 
       g_string_append_printf (names, "%s%s", i > 0 ? ", " : "", full_name);
     }
@@ -75,7 +85,8 @@ refuse_name (const AnemoTaskList *tasks, const char *name, GError **error)
 }
 
 static const AnemoTaskEntry *
-choose_task (const AnemoTaskList *tasks, const char *name, AnemoResult *result, GError **error)
+choose_task (AnemoProfile *profile, const AnemoTaskList *tasks, const char *name,
+             AnemoResult *result, GError **error)
 {
   const AnemoTaskEntry *chosen = NULL;
   guint n_matches = 0;
@@ -83,7 +94,7 @@ choose_task (const AnemoTaskList *tasks, const char *name, AnemoResult *result, 
   if (name == NULL)
     return get_usual_task (tasks);
   for (const AnemoTaskEntry *task = tasks->tasks; task < tasks->tasks + tasks->n_tasks; task++)
-    if (answers_to (task, name))
+    if (answers_to (task, name) || answers_briefly_to (task, profile, name))
       {
         n_matches++;
         if (chosen == NULL || task->kernel_ns > chosen->kernel_ns)
@@ -91,7 +102,7 @@ choose_task (const AnemoTaskList *tasks, const char *name, AnemoResult *result, 
       }
 
   if (chosen == NULL)
-    refuse_name (tasks, name, error);
+    refuse_name (profile, tasks, name, error);
   if (n_matches > 1)
     anemo_result_add_note (result, "several-tasks",
                            _ ("Several tasks are named “%s”. This is the costliest of them."),
@@ -190,7 +201,9 @@ add_row (AnemoTable *table, const Figures *figures, AnemoTaskSources *sources)
   anemo_table_add_row (
       table, &task->key, anemo_text (task->key.graph), anemo_text (task->key.task),
       anemo_count (task->launches), figures->kernel, figures->share, figures->median, figures->low,
-      figures->high, anemo_time (task->compile_ns),
+      figures->high,
+      anemo_profile_is_bridged (figures->profile) ? anemo_missing (NULL)
+                                                  : anemo_time (task->compile_ns),
       task->precompile_ns > 0 ? anemo_time (task->precompile_ns) : anemo_missing (NULL),
       anemo_task_get_order (task, figures->profile),
       anemo_task_sources_get_description (sources, task->method),
@@ -224,7 +237,9 @@ add_headlines (AnemoResult *result, const Figures *figures)
       task->precompile_ns > 0 ? _ ("with what was compiled ahead") : _ ("Graal and driver") },
   };
 
-  for (guint i = 0; i < G_N_ELEMENTS (headlines); i++)
+  guint n_headlines = G_N_ELEMENTS (headlines) - (guint)anemo_profile_is_bridged (figures->profile);
+
+  for (guint i = 0; i < n_headlines; i++)
     anemo_result_add_headline (result, &headlines[i]);
   if (anemo_value_is_number (order))
     anemo_result_add_headline (
@@ -275,12 +290,14 @@ run (const AnemoRequest *request, AnemoResult *result, GError **error)
 
   if (tasks->n_tasks == 0)
     {
-      anemo_result_set_unavailable (result, _ ("No task was logged. This view needs one."));
+      anemo_result_set_unavailable (result, anemo_profile_is_bridged (request->profile)
+                                                ? _ ("No kernel ran here.")
+                                                : _ ("No task was logged. This view needs one."));
       return TRUE;
     }
 
-  const AnemoTaskEntry *task =
-      choose_task (tasks, anemo_request_get_option (request, "task"), result, error);
+  const AnemoTaskEntry *task = choose_task (
+      request->profile, tasks, anemo_request_get_option (request, "task"), result, error);
   if (task == NULL)
     return FALSE;
 
@@ -290,7 +307,11 @@ run (const AnemoRequest *request, AnemoResult *result, GError **error)
   describe (result, &figures);
   add_headlines (result, &figures);
   add_plot (result, &figures);
-  anemo_task_sources_add_listings (sources, task->method);
+  if (!anemo_profile_is_bridged (request->profile))
+    anemo_task_sources_add_listings (sources, task->method);
+  else if (anemo_short_names_find (anemo_profile_get_short_names (request->profile), task->key.task)
+           != task->key.task)
+    anemo_result_add_note (result, "whole-name", _ ("Its whole name: %s"), task->key.task);
   return TRUE;
 }
 
@@ -304,7 +325,7 @@ static const AnemoOption options[] = {
 const AnemoAnalysis anemo_task_view = {
   .id = "task",
   .title = N_ ("Task Details"),
-  .description = N_ ("One task’s figures and its Java method"),
+  .description = N_ ("One task’s figures and, where it can be found, its code"),
   .help = N_ ("The figures are of one task’s kernel alone: TornadoVM times copies for the whole "
               "graph. The median is of single launches, and nine launches in ten lie in the range "
               "that comes with it.\n\n"
@@ -312,4 +333,7 @@ const AnemoAnalysis anemo_task_view = {
               "source folder, and shows it as it is now, which may differ from what ran."),
   .options = options,
   .run = run,
+  .trace_help = N_ ("The figures are of one kernel on one device, in one step or range. The "
+                    "median is of single launches, and nine launches in ten lie in the range that "
+                    "comes with it. The plot adds up its launches in each execution."),
 };

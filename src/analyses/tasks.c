@@ -101,6 +101,8 @@ run (const AnemoRequest *request, AnemoResult *result, GError **error)
       anemo_result_set_unavailable (
           result, tasks->launches > 0
                       ? _ ("Every task’s kernel time is 0. This view needs the device’s timers on.")
+                  : graphs->all.is_trace
+                      ? _ ("No kernel ran here.")
                       : _ ("No task has a kernel time. TornadoVM times nothing inside a CUDA "
                            "graph, so this view needs a run without withCUDAGraph()."));
       return TRUE;
@@ -128,4 +130,9 @@ const AnemoAnalysis anemo_tasks_view = {
               "apart. Folding merges numbered graphs, such as a model’s layers, into one family."),
   .options = options,
   .run = run,
+  .trace_help = N_ ("Each bar is one kernel’s time, summed over all its launches and coloured by "
+                    "the step or range that launched it. Shares are of the kernel time alone, so "
+                    "look at the overview to see whether kernels matter in this run.\n\n"
+                    "A kernel is listed apart for each range and device. Long names are cut down "
+                    "to what tells them apart; the pointer, JSON and CSV give them whole."),
 };

@@ -1,5 +1,6 @@
 #include "analyses/caveats.h"
 #include "analyses/copied-objects.h"
+#include "analyses/single-copies.h"
 #include "analyses/views.h"
 #include "model/units.h"
 
@@ -193,7 +194,9 @@ add_chart (AnemoResult *result, AnemoTable *source, const AnemoGraphList *graphs
         AnemoValue in = anemo_table_get_named (source, row++, column);
         AnemoValue out = anemo_table_get_named (source, row++, column);
 
-        has_figures |= anemo_value_is_number (in) || anemo_value_is_number (out);
+        has_figures |= graph->is_trace
+                           ? anemo_value_to_double (in) > 0 || anemo_value_to_double (out) > 0
+                           : anemo_value_is_number (in) || anemo_value_is_number (out);
         anemo_table_add_row (table, &graph->key, anemo_text (graph->name), in, out,
                              on_demand_time (graph));
       }
@@ -244,9 +247,48 @@ describe (AnemoResult *result, const AnemoGraphEntry *all)
 
 static const char lack[] = N_ ("No copy was logged. This view needs executions that move data.");
 
+static void
+add_charts (AnemoResult *result, AnemoTable *table, const AnemoGraphList *graphs)
+{
+  add_chart (result, table, graphs, "time_ns",
+             (AnemoChartSpec){ ANEMO_CHART_BARS, "copy-time", _ ("Copy time") });
+  add_chart (
+      result, table, graphs, "bytes_per_second",
+      (AnemoChartSpec){ ANEMO_CHART_BARS, "bandwidth", _ ("Bandwidth"), .not_additive = TRUE });
+  add_chart (result, table, graphs, "bytes",
+             (AnemoChartSpec){ ANEMO_CHART_BARS, "copy-bytes", _ ("Bytes") });
+  add_chart (
+      result, table, graphs, "count",
+      (AnemoChartSpec){ ANEMO_CHART_BARS, "copy-count",
+                        graphs->all.is_trace ? _ ("Copies") : _ ("Executions that moved data") });
+  anemo_table_rank (table, "time_ns");
+}
+
+static void
+run_on_trace (AnemoProfile *profile, AnemoResult *result)
+{
+  g_autoptr (AnemoGraphList) graphs = anemo_graph_list_new (profile);
+  AnemoTable *table = anemo_add_single_copy_tables (result, graphs);
+  const char *missing = anemo_find_lack_of_single_copies (profile);
+
+  if (missing != NULL)
+    {
+      anemo_result_set_unavailable (result, missing);
+      return;
+    }
+  anemo_describe_single_copies (result, &graphs->all);
+  add_charts (result, table, graphs);
+}
+
 static gboolean
 run (const AnemoRequest *request, AnemoResult *result, GError **error)
 {
+  if (anemo_profile_is_bridged (request->profile))
+    {
+      run_on_trace (request->profile, result);
+      return TRUE;
+    }
+
   g_autoptr (AnemoGraphList) graphs = anemo_graph_list_new (request->profile);
   g_autofree Traffic *traffic = measure_traffic (graphs);
   const AnemoGraphEntry *all = &graphs->all;
@@ -264,22 +306,15 @@ run (const AnemoRequest *request, AnemoResult *result, GError **error)
     }
 
   describe (result, all);
-  add_chart (result, table, graphs, "time_ns",
-             (AnemoChartSpec){ ANEMO_CHART_BARS, "copy-time", _ ("Copy time") });
-  add_chart (
-      result, table, graphs, "bytes_per_second",
-      (AnemoChartSpec){ ANEMO_CHART_BARS, "bandwidth", _ ("Bandwidth"), .not_additive = TRUE });
-  add_chart (result, table, graphs, "bytes",
-             (AnemoChartSpec){ ANEMO_CHART_BARS, "copy-bytes", _ ("Bytes") });
-  add_chart (result, table, graphs, "count",
-             (AnemoChartSpec){ ANEMO_CHART_BARS, "copy-count", _ ("Executions that moved data") });
-  anemo_table_rank (table, "time_ns");
+  add_charts (result, table, graphs);
   return TRUE;
 }
 
 static const char *
 find_lack (AnemoProfile *profile)
 {
+  if (anemo_profile_is_bridged (profile))
+    return anemo_find_lack_of_single_copies (profile);
   for (guint d = 0; d < N_DIRECTIONS; d++)
     if (anemo_sum_metric (profile, directions[d].time).count > 0
         || anemo_sum_metric (profile, directions[d].bytes).count > 0)
@@ -301,4 +336,8 @@ const AnemoAnalysis anemo_transfers_view = {
               "further table names each object that is copied."),
   .run = run,
   .find_lack = find_lack,
+  .trace_help = N_ ("A copy belongs to the step or range around the call that launched it. Its "
+                    "time and bandwidth are its own. The exposed time is what is left after "
+                    "overlap with kernels, and is what faster copies could save.\n\n"
+                    "Copies within and between devices, and fills, have a table of their own."),
 };

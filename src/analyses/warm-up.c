@@ -9,6 +9,7 @@ typedef struct
 {
   guint8 *stages;
   gint64 *totals;
+  gboolean is_trace; /* in which a new kernel is no new program: libraries choose them by size */
 } History;
 
 /* The executions of one graph since its last fresh start that may yet turn out steady. */
@@ -54,6 +55,7 @@ typedef struct
   gint64 total_ns;
   gboolean compiles;
   gboolean has_new_task;
+  gboolean has_work;
 } Execution;
 
 static Execution
@@ -66,6 +68,7 @@ inspect (const AnemoRecord *record, guint8 *launched)
     {
       if (!anemo_record_get_sample (record, i, &sample) || sample.state != ANEMO_SAMPLE_VALID)
         continue;
+      execution.has_work |= anemo_metric_is_single (sample.metric);
       if (sample.metric == ANEMO_METRIC_TOTAL_TIME && sample.task == ANEMO_NONE)
         execution.total_ns = sample.value.integer;
       else if (anemo_sample_is_launch (&sample))
@@ -86,14 +89,15 @@ add_execution (History *history, Stretch *stretch, const AnemoRecord *record, gu
   Execution execution = inspect (record, launched);
   gboolean is_cold = execution.compiles || stretch->compiled_ahead;
 
-  if (is_cold || execution.has_new_task || !stretch->has_run)
+  if (is_cold || (execution.has_new_task && !history->is_trace) || !stretch->has_run)
     {
       end_stretch (stretch, stages);
       stages[record->index] |= ANEMO_STAGE_STARTS;
     }
   if (is_cold)
     stages[record->index] |= ANEMO_STAGE_WARM_UP | (execution.compiles ? ANEMO_STAGE_COMPILES : 0);
-  else
+  /* A tracer that stops leaves an empty step, which must not pass for the settled time. */
+  else if (execution.has_work || !history->is_trace)
     extend_stretch (stretch, record->index, execution.total_ns);
   history->totals[record->index] = execution.total_ns;
   stretch->has_run = TRUE;
@@ -127,7 +131,8 @@ history_new (AnemoProfile *profile)
   AnemoCursor cursor = { profile };
   AnemoRecord record;
 
-  *self = (History){ g_new0 (guint8, limit + 1), g_new0 (gint64, limit + 1) };
+  *self = (History){ g_new0 (guint8, limit + 1), g_new0 (gint64, limit + 1),
+                     anemo_profile_is_bridged (profile) };
   while (anemo_cursor_next (&cursor, &record))
     if (record.kind == ANEMO_RECORD_EXECUTION)
       add_execution (self, &stretches[record.graph], &record, launched);

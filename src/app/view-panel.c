@@ -134,8 +134,21 @@ ensure_result_view (AnemoViewPanel *self)
 }
 
 static void
+show_help (AnemoViewPanel *self, AnemoProfile *profile)
+{
+  const AnemoAnalysis *analysis = self->analysis;
+  const char *gestures = analysis->gestures != NULL ? _ (analysis->gestures) : NULL;
+  g_autofree char *help =
+      g_strjoin ("\n\n", anemo_analysis_get_help (analysis, profile), gestures, NULL);
+
+  gtk_label_set_text (self->help, help);
+}
+
+static void
 show_options (AnemoViewPanel *self, const AnemoAnswer *answer)
 {
+  if (self->folder_control != NULL)
+    gtk_widget_set_visible (self->folder_control, !anemo_profile_is_bridged (answer->profile));
   for (guint i = 0; i < self->pickers->len; i++)
     {
       GArray *choices = answer->choices->pdata[i];
@@ -170,6 +183,7 @@ refresh (AnemoViewPanel *self)
     {
       anemo_result_view_set_result (view, answer->result, answer->profile);
       show_options (self, answer);
+      show_help (self, answer->profile);
     }
 
   GtkWidget *card = self->seeks_record ? anemo_result_view_find_record_card (view) : NULL;
@@ -278,14 +292,12 @@ fill_header (AnemoViewPanel *self)
   gboolean is_card = self->presentation == ANEMO_PRESENTATION_CARD;
   g_autofree char *open_label = g_strdup_printf (_ ("Open %s"), _ (analysis->title));
   g_autofree char *help_label = g_strdup_printf (_ ("How to read %s"), _ (analysis->title));
-  const char *gestures = analysis->gestures != NULL ? _ (analysis->gestures) : NULL;
-  g_autofree char *help = g_strjoin ("\n\n", _ (analysis->help), gestures, NULL);
 
   anemo_widget_set_accessible_label (GTK_WIDGET (self), _ (analysis->title));
   anemo_image_set_page_icon (self->icon, analysis->id);
   gtk_label_set_text (self->title, _ (analysis->title));
   gtk_widget_add_css_class (GTK_WIDGET (self->title), is_card ? "title-3" : "title-2");
-  gtk_label_set_text (self->help, help);
+  show_help (self, NULL);
   anemo_widget_set_accessible_label (self->help_button, help_label);
   anemo_widget_set_accessible_label (self->open_button, open_label);
   gtk_actionable_set_action_target (GTK_ACTIONABLE (self->open_button), "s", analysis->id);

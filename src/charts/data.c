@@ -161,7 +161,7 @@ anemo_chart_data_get_value (const AnemoChartData *self, guint row, guint positio
 char *
 anemo_chart_data_get_label (const AnemoChartData *self, guint row, guint position)
 {
-  AnemoValue value = anemo_table_get_value (self->table, row, self->labels.index[position]);
+  AnemoValue value = anemo_table_get_shown (self->table, row, self->labels.index[position]);
 
   return value.kind == ANEMO_VALUE_MISSING ? NULL : anemo_format (value, ANEMO_TIME_UNIT_AUTO);
 }
@@ -210,7 +210,8 @@ anemo_chart_data_read_item (const AnemoChartData *self, guint row)
 
       if (label == NULL)
         continue;
-      append_label (&item.title, label);
+      AnemoValue whole = anemo_table_get_value (self->table, row, self->labels.index[i]);
+      append_label (&item.title, whole.kind == ANEMO_VALUE_TEXT ? whole.text : label);
       if (item.name == NULL)
         item.name = g_steal_pointer (&label);
       else if (!self->label_is_shared[i])

@@ -174,6 +174,9 @@ add_mark (const Sunburst *self, AnemoScene *scene, const AnemoChartData *data, c
   anemo_tooltip_add_value (scene, mark, anemo_chart_data_get_column (data, 0)->title, wedge->total);
   if (wedge->parent == NULL)
     return;
+  if (key.task != NULL && node != NULL && node->children == NULL
+      && strstr (wedge->name, key.task) == NULL)
+    anemo_scene_add_line (scene, mark, _ ("Whole name"), key.task);
   if (wedge->parent != self->root)
     {
       /* Translators: %s is the name of a task graph or of a kind of time. */

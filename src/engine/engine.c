@@ -44,6 +44,29 @@ explain_need (AnemoResult *result, const AnemoAnalysis *analysis, AnemoProfile *
   anemo_result_set_unavailable (result, reason);
 }
 
+/* Across runs the names of all must differ from each other. */
+static AnemoShortNames *
+shorten_names (const AnemoRequest *request)
+{
+  g_autoptr (GPtrArray) names = g_ptr_array_new ();
+  gboolean has_trace = FALSE;
+
+  if (anemo_profile_is_bridged (request->profile))
+    return anemo_short_names_ref (anemo_profile_get_short_names (request->profile));
+  for (const AnemoGroup *group = request->groups;
+       request->n_groups > 0 && group < request->groups + request->n_groups; group++)
+    for (guint i = 0; i < group->n_runs; i++)
+      if (anemo_profile_is_bridged (group->runs[i]))
+        {
+          const AnemoCatalog *catalog = anemo_profile_get_catalog (group->runs[i]);
+
+          has_trace = TRUE;
+          for (guint32 id = 0; id < catalog->n_tasks; id++)
+            g_ptr_array_add (names, (gpointer)catalog->tasks[id].name);
+        }
+  return has_trace ? anemo_short_names_new (names) : NULL;
+}
+
 AnemoResult *
 anemo_analyse (const AnemoAnalysis *analysis, const AnemoRequest *request, GError **error)
 {
@@ -59,5 +82,9 @@ anemo_analyse (const AnemoAnalysis *analysis, const AnemoRequest *request, GErro
     return NULL;
   if (request->profile != NULL)
     explain_empty_selection (result, request->profile);
+
+  g_autoptr (AnemoShortNames) names = shorten_names (request);
+  if (names != NULL)
+    anemo_result_fit_to_trace (result, names);
   return g_steal_pointer (&result);
 }

@@ -84,7 +84,8 @@ list_from_tasks (AnemoProfile *profile, gboolean devices)
 
   for (guint i = 0; i < tasks->n_tasks; i++)
     if (!devices)
-      name_list_add (&list, tasks->tasks[i].key.task);
+      name_list_add (&list, anemo_short_names_find (anemo_profile_get_short_names (profile),
+                                                    tasks->tasks[i].key.task));
     else if (catalog->tasks[tasks->tasks[i].id].device != ANEMO_NONE)
       {
         g_autofree char *label = anemo_device_dup_label (&tasks->tasks[i].device);
@@ -151,18 +152,18 @@ device_matches (const AnemoDevice *device, const char *wanted)
   g_autofree char *label = anemo_device_dup_label (device);
 
   return g_str_equal (label, wanted) || g_strcmp0 (device->name, wanted) == 0
-         || g_strcmp0 (device->id, wanted) == 0
+         || g_strcmp0 (device->id, wanted) == 0 || g_strcmp0 (device->host, wanted) == 0
          || (device->backend != NULL && g_ascii_strcasecmp (device->backend, wanted) == 0);
 }
 
 static gboolean
-has_name (const AnemoTask *task, const char *graph, const char *wanted)
+has_name (const char *task, const char *graph, const char *wanted)
 {
   gsize length = strlen (graph);
 
-  return g_str_equal (task->name, wanted)
+  return g_str_equal (task, wanted)
          || (strncmp (wanted, graph, length) == 0 && wanted[length] == '.'
-             && g_str_equal (task->name, wanted + length + 1));
+             && g_str_equal (task, wanted + length + 1));
 }
 
 static guint8 *
@@ -171,6 +172,7 @@ match_tasks (const AnemoFilter *self, AnemoProfile *profile, GStrv families, GEr
   const AnemoCatalog *catalog = anemo_profile_get_catalog (profile);
   g_autofree guint8 *matches = g_new0 (guint8, catalog->n_tasks + 1);
   g_autofree guint8 *devices = g_new0 (guint8, catalog->n_devices + 1);
+  AnemoShortNames *short_names = anemo_profile_get_short_names (profile);
   gboolean found_name = self->task == NULL;
   gboolean found_device = self->device == NULL;
 
@@ -179,9 +181,11 @@ match_tasks (const AnemoFilter *self, AnemoProfile *profile, GStrv families, GEr
   for (guint32 id = 0; id < catalog->n_tasks; id++)
     {
       const AnemoTask *task = &catalog->tasks[id];
-      gboolean named = self->task == NULL
-                       || has_name (task, catalog->graphs[task->graph].name, self->task)
-                       || (families != NULL && has_name (task, families[task->graph], self->task));
+      const char *graph = catalog->graphs[task->graph].name;
+      gboolean named =
+          self->task == NULL || has_name (task->name, graph, self->task)
+          || has_name (anemo_short_names_find (short_names, task->name), graph, self->task)
+          || (families != NULL && has_name (task->name, families[task->graph], self->task));
 
       found_name |= named;
       matches[id] =
@@ -198,7 +202,7 @@ match_tasks (const AnemoFilter *self, AnemoProfile *profile, GStrv families, GEr
 }
 
 /* The records in which one of the tasks appears. A record without tasks, such as a CUDA graph's
- * replay or an on-demand copy, goes with the one before it of its graph. */
+ * replay or an on-demand copy, goes in a log with the one before it of its graph. */
 static guint8 *
 match_records (AnemoProfile *profile, const guint8 *tasks)
 {
@@ -219,7 +223,7 @@ match_records (AnemoProfile *profile, const guint8 *tasks)
             has_tasks = TRUE;
             has_match = tasks[sample.task];
           }
-      if (has_tasks)
+      if (has_tasks || anemo_profile_is_bridged (profile))
         latest[record.graph] = (guint8)has_match;
       matches[record.index] = latest[record.graph];
     }

@@ -216,7 +216,7 @@ add_view (Draft *self, const AnemoAnalysis *view)
     section = run_view (self, view, NULL);
   if (section.result == NULL)
     return;
-  section.help = g_strdup (_ (view->help));
+  section.help = g_strdup (anemo_analysis_get_help (view, self->request->profile));
   g_array_append_val (self->report->sections, section);
 
   AnemoResult *first = anemo_report_get_section (self->report, 0)->result;

@@ -37,7 +37,7 @@ typedef struct
 
   /* What the tracer recorded: only then is having none of it a zero. */
   gboolean has_copies;
-  gboolean has_sizes;
+  gboolean lacks_sizes[N_KINDS]; /* every copy of that kind does */
   gboolean has_launch_calls;
 
   guint32 *devices;     /* by thread, plus 1 */
@@ -51,6 +51,7 @@ survey (Bridge *self)
 {
   const GArray *executions = self->executions->executions;
   const GArray *work = self->executions->work;
+  gboolean has_size[N_KINDS] = { 0 };
 
   for (guint i = 0; i < executions->len; i++)
     self->has_several_processes |= g_array_index (executions, AnemoExecution, i).process
@@ -61,11 +62,9 @@ survey (Bridge *self)
       AnemoActivityKind kind = self->trace->types[activity->type].kind;
 
       self->has_launch_calls |= activity->link != ANEMO_NONE;
-      if (kind != ANEMO_ACTIVITY_KERNEL && kind != ANEMO_ACTIVITY_FILL)
-        {
-          self->has_copies = TRUE;
-          self->has_sizes |= activity->bytes >= 0;
-        }
+      self->has_copies |= kind != ANEMO_ACTIVITY_KERNEL && kind != ANEMO_ACTIVITY_FILL;
+      has_size[kind] |= activity->bytes >= 0;
+      self->lacks_sizes[kind] = !has_size[kind];
     }
 }
 
@@ -173,9 +172,10 @@ add_execution (Bridge *self, const AnemoExecution *execution)
 {
   guint32 graph = add_graph (self, execution);
   gint64 bytes[N_KINDS] = { 0 };
-  gboolean occurs[N_KINDS] = {
-    [ANEMO_ACTIVITY_COPY_IN] = self->has_sizes, [ANEMO_ACTIVITY_COPY_OUT] = self->has_sizes
-  };
+  gboolean occurs[N_KINDS] = { 0 };
+
+  for (guint kind = ANEMO_ACTIVITY_COPY_IN; kind <= ANEMO_ACTIVITY_COPY_OUT; kind++)
+    occurs[kind] = self->has_copies && !self->lacks_sizes[kind];
 
   add_times (self, graph, &execution->time);
   for (guint32 i = execution->first_work; i < execution->first_work + execution->n_work; i++)

@@ -25,6 +25,7 @@ core_sources += files(
   'result.c',
   'runtime.c',
   'series-values.c',
+  'short-names.c',
   'summary.c',
   'sums.c',
   'table-query.c',

@@ -95,6 +95,14 @@ anemo_metric_key_belongs_to_graph (const char *key)
 }
 
 gboolean
+anemo_metric_is_single (guint32 id)
+{
+  return id == ANEMO_METRIC_TASK_KERNEL_TIME || id == ANEMO_METRIC_SINGLE_COPY_IN_TIME
+         || id == ANEMO_METRIC_SINGLE_COPY_OUT_TIME || id == ANEMO_METRIC_DEVICE_COPY_TIME
+         || id == ANEMO_METRIC_FILL_TIME;
+}
+
+gboolean
 anemo_metric_is_compilation (guint32 id)
 {
   return (id >= ANEMO_METRIC_BYTECODE_TIME && id <= ANEMO_METRIC_DRIVER_TIME)
@@ -105,4 +113,24 @@ const char *
 anemo_metric_get_title (const AnemoMetric *metric)
 {
   return metric->title != NULL ? _ (metric->title) : metric->key;
+}
+
+const char *
+anemo_metric_get_trace_title (guint32 id)
+{
+  switch (id)
+    {
+    case ANEMO_METRIC_KERNEL_TIME:
+      return _ ("Time with a kernel running");
+    case ANEMO_METRIC_COPY_IN_TIME:
+      return _ ("Exposed copy-in time");
+    case ANEMO_METRIC_COPY_OUT_TIME:
+      return _ ("Exposed copy-out time");
+    case ANEMO_METRIC_DISPATCH_KERNEL_TIME:
+      return _ ("Queue wait");
+    case ANEMO_METRIC_TASK_KERNEL_TIME:
+      return _ ("Single launch");
+    default:
+      return NULL;
+    }
 }

@@ -58,8 +58,13 @@ gboolean anemo_metric_find_known (const char *key, AnemoMetricId *id);
  * such values up and gives the sum to the graph. */
 gboolean anemo_metric_key_belongs_to_graph (const char *key);
 
+/* Whether it times one launch, copy or fill, so that a record of a trace may have it many times. */
+gboolean anemo_metric_is_single (guint32 id);
+
 /* Whether it times compilation, of a graph or of a task. */
 gboolean anemo_metric_is_compilation (guint32 id);
 
 /* Translated; the key itself for an unknown metric. */
 const char *anemo_metric_get_title (const AnemoMetric *metric);
+/* For a known metric that a trace measures otherwise than a log, its title there; else NULL. */
+const char *anemo_metric_get_trace_title (guint32 id);

@@ -175,6 +175,33 @@ anemo_profile_get_trace (AnemoProfile *self)
   return anemo_profile_get_original (self)->trace;
 }
 
+gboolean
+anemo_profile_is_bridged (AnemoProfile *self)
+{
+  return self != NULL && anemo_profile_get_trace (self) != NULL
+         && anemo_profile_get_record_limit (self) > 0;
+}
+
+static gpointer
+shorten_names (AnemoProfile *self)
+{
+  g_autoptr (GPtrArray) names = g_ptr_array_new ();
+
+  for (guint32 id = 0; id < self->catalog->n_tasks; id++)
+    g_ptr_array_add (names, (gpointer)self->catalog->tasks[id].name);
+  return anemo_short_names_new (names);
+}
+
+AnemoShortNames *
+anemo_profile_get_short_names (AnemoProfile *self)
+{
+  static const AnemoMemo memo = { shorten_names, (GDestroyNotify)anemo_short_names_unref };
+
+  if (!anemo_profile_is_bridged (self))
+    return NULL;
+  return (AnemoShortNames *)anemo_profile_recall (anemo_profile_get_original (self), &memo);
+}
+
 guint32
 anemo_profile_get_record_limit (AnemoProfile *self)
 {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "model/notice.h"
+#include "model/short-names.h"
 #include "model/summary.h"
 #include "model/trace.h"
 
@@ -46,6 +47,10 @@ const AnemoSummary *anemo_profile_get_summary (AnemoProfile *self, guint32 serie
 
 /* NULL unless it was read from a format with a clock. It is whole, whatever the filters. */
 const AnemoTrace *anemo_profile_get_trace (AnemoProfile *self);
+/* Whether its records come from a trace (model/bridge.h). It may be NULL. */
+gboolean anemo_profile_is_bridged (AnemoProfile *self);
+/* Of a trace's kernels; NULL for any other profile. */
+AnemoShortNames *anemo_profile_get_short_names (AnemoProfile *self);
 
 /* One past the last record's index, whatever is filtered out. */
 guint32 anemo_profile_get_record_limit (AnemoProfile *self);

@@ -226,6 +226,65 @@ anemo_result_add_note (AnemoResult *self, const char *code, const char *format, 
   anemo_notices_add (self->notices, ANEMO_SEVERITY_NOTE, code, NULL, message);
 }
 
+static void
+shorten (AnemoResult *self, AnemoShortNames *names, const char **text)
+{
+  *text = anemo_short_names_apply (names, *text);
+  keep (self, text);
+}
+
+static void
+drop_blank_columns (AnemoTable *table, const char **columns)
+{
+  guint n_kept = 0;
+
+  for (guint i = 0; i < ANEMO_MAX_CHART_COLUMNS && columns[i] != NULL; i++)
+    {
+      const char *name = g_steal_pointer (&columns[i]);
+      int column = anemo_table_find_column (table, name);
+      gboolean is_last = i + 1 == ANEMO_MAX_CHART_COLUMNS || columns[i + 1] == NULL;
+
+      if (column < 0 || (is_last && n_kept == 0)
+          || !anemo_table_hide_if_blank (table, (guint)column))
+        columns[n_kept++] = name;
+    }
+}
+
+void
+anemo_result_fit_to_trace (AnemoResult *self, AnemoShortNames *names)
+{
+  shorten (self, names, &self->sentence);
+  for (guint i = 0; i < self->headlines->len; i++)
+    {
+      AnemoHeadline *headline = &g_array_index (self->headlines, AnemoHeadline, i);
+
+      shorten (self, names, &headline->detail);
+      if (headline->value.kind != ANEMO_VALUE_TEXT)
+        continue;
+      headline->whole_name = headline->value.text;
+      shorten (self, names, &headline->value.text);
+    }
+  for (guint i = 0; i < self->findings->len; i++)
+    shorten (self, names, &g_array_index (self->findings, AnemoFinding, i).evidence);
+  for (guint i = 0; i < self->charts->len; i++)
+    {
+      AnemoChartSpec *chart = &g_array_index (self->charts, AnemoChartSpec, i);
+
+      shorten (self, names, &chart->title);
+      anemo_table_set_short_names (chart->table, names);
+      drop_blank_columns (chart->table, chart->values);
+      drop_blank_columns (chart->table, chart->details);
+    }
+  for (guint i = 0; i < self->tables->len; i++)
+    {
+      AnemoTable *table = self->tables->pdata[i];
+
+      anemo_table_set_short_names (table, names);
+      for (guint column = 0; column < anemo_table_get_n_columns (table); column++)
+        anemo_table_hide_if_blank (table, column);
+    }
+}
+
 const char *
 anemo_result_get_view (AnemoResult *self)
 {

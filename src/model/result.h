@@ -14,6 +14,7 @@ typedef struct
   const char *view;   /* the id of the view that tells more; may be NULL */
   AnemoKey key;
   AnemoValue detail_time; /* the time that the detail quotes in the automatic unit, if any */
+  const char *whole_name; /* where the value is a name that was shortened */
 } AnemoHeadline;
 
 /* The detail, with its time in this unit; NULL when there is none. */
@@ -58,6 +59,10 @@ AnemoTable *anemo_result_add_table (AnemoResult *self, const char *name, const c
 /* A caveat on this view's figures. */
 void anemo_result_add_note (AnemoResult *self, const char *code, const char *format, ...)
     G_GNUC_PRINTF (3, 4);
+
+/* The last touches to a result about traces, for people only: shortens the kernels' names, and
+ * leaves out the columns that apply to no row. */
+void anemo_result_fit_to_trace (AnemoResult *self, AnemoShortNames *names);
 
 const char *anemo_result_get_view (AnemoResult *self);
 const char *anemo_result_get_title (AnemoResult *self);

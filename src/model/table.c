@@ -16,6 +16,7 @@ struct _AnemoTable
   gboolean is_appendix;
   gboolean is_abridgeable;
   gboolean is_recap;
+  AnemoShortNames *short_names;
 
   GArray *rows; /* each a Row */
   AnemoLazyRows lazy;
@@ -40,6 +41,7 @@ anemo_table_finalize (GObject *object)
   g_string_chunk_free (self->strings);
   g_array_unref (self->rows);
   g_free (self->columns);
+  g_clear_pointer (&self->short_names, anemo_short_names_unref);
   G_OBJECT_CLASS (anemo_table_parent_class)->finalize (object);
 }
 
@@ -249,4 +251,39 @@ anemo_table_get_key (AnemoTable *self, guint row)
   if (self->lazy.get_value != NULL)
     return self->lazy.get_key (self->lazy_data, row);
   return row_at (self, row)->key;
+}
+
+void
+anemo_table_set_short_names (AnemoTable *self, AnemoShortNames *names)
+{
+  if (self->short_names == NULL)
+    self->short_names = anemo_short_names_ref (names);
+}
+
+AnemoValue
+anemo_table_get_shown (AnemoTable *self, guint row, guint column)
+{
+  AnemoValue value = anemo_table_get_value (self, row, column);
+
+  if (value.kind == ANEMO_VALUE_TEXT)
+    value.text = anemo_short_names_apply (self->short_names, value.text);
+  return value;
+}
+
+gboolean
+anemo_table_hide_if_blank (AnemoTable *self, guint column)
+{
+  gboolean is_text = self->columns[column].quantity == ANEMO_QUANTITY_TEXT;
+
+  if (self->n_rows == 0 || self->lazy.get_value != NULL)
+    return FALSE;
+  for (guint row = 0; row < self->n_rows; row++)
+    {
+      AnemoValue value = anemo_table_get_value (self, row, column);
+
+      if (value.kind != ANEMO_VALUE_MISSING || (value.reason != NULL && !is_text))
+        return FALSE;
+    }
+  self->columns[column].for_scripts = TRUE;
+  return TRUE;
 }

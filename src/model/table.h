@@ -2,6 +2,7 @@
 #pragma once
 
 #include "model/breakdown.h"
+#include "model/short-names.h"
 
 #include <glib-object.h>
 
@@ -79,6 +80,12 @@ gboolean anemo_table_is_recap (AnemoTable *self);
 void anemo_table_set_abridgeable (AnemoTable *self);
 gboolean anemo_table_is_abridgeable (AnemoTable *self);
 
+/* What anemo_table_get_shown () makes of long names. */
+void anemo_table_set_short_names (AnemoTable *self, AnemoShortNames *names);
+/* Keeps the column for scripts if it applies to no row: no cell has text, a figure, or a reason why
+ * its figure is missing. Gives whether that is so. */
+gboolean anemo_table_hide_if_blank (AnemoTable *self, guint column);
+
 const char *anemo_table_get_name (AnemoTable *self);
 const char *anemo_table_get_title (AnemoTable *self);
 guint anemo_table_get_n_columns (AnemoTable *self);
@@ -91,5 +98,7 @@ gboolean anemo_table_has_something_to_show (AnemoTable *self);
 
 /* Strings in values and keys live as long as the table. */
 AnemoValue anemo_table_get_value (AnemoTable *self, guint row, guint column);
+/* The value as people get it, with long names shortened. */
+AnemoValue anemo_table_get_shown (AnemoTable *self, guint row, guint column);
 AnemoValue anemo_table_get_named (AnemoTable *self, guint row, const char *column);
 AnemoKey anemo_table_get_key (AnemoTable *self, guint row);

@@ -223,36 +223,45 @@ are_sections_files (Reading *self)
   return FALSE;
 }
 
-/* By series, last_records has the first row of the last record that had it. */
+/* A record made from a trace has a row for each launch, copy and fill, each at its own position. */
+static gboolean
+is_duplicate (Reading *self, const Row *row, const Row *earlier)
+{
+  return !anemo_metric_is_single (series_of (self, row)->metric)
+         || row->numbers[POSITION].integer == earlier->numbers[POSITION].integer;
+}
+
+/* By series, last_rows has the last row that had it. */
 static void
-add_sample (Reading *self, const Row *first, const Row *row, const Row **last_records)
+add_sample (Reading *self, const Row *first, const Row *row, const Row **last_rows)
 {
   const AnemoCsvNumber *value = &row->numbers[VALUE];
+  const Row *earlier = last_rows[row->series];
 
   if (series_of (self, row)->graph != series_of (self, first)->graph)
     anemo_csv_sheet_reject (self->sheet, row->line,
                             _ ("Another row gives its record to another graph."));
-  else if (last_records[row->series] == first)
+  else if (earlier != NULL && earlier >= first && is_duplicate (self, row, earlier))
     anemo_csv_sheet_reject (self->sheet, row->line,
                             _ ("Another row has the same record, task and metric."));
   else if (value->kind == ANEMO_CSV_NUMBER_MISSING)
     anemo_batch_add_unavailable (self->batch, row->series);
   else /* An integer carries the bits of a real just as well. */
     anemo_batch_add_sample (self->batch, row->series, (AnemoNumber){ .integer = value->integer });
-  last_records[row->series] = first;
+  last_rows[row->series] = row;
 }
 
 /* Gives the row after the record's last. */
 static const Row *
 add_record (Reading *self, const Row *first, const Row *end, gboolean by_section,
-            const Row **last_records)
+            const Row **last_rows)
 {
   const Row *row = first;
 
   for (; row < end && row->numbers[RECORD].integer == first->numbers[RECORD].integer
          && (!by_section || row->section == first->section);
        row++)
-    add_sample (self, first, row, last_records);
+    add_sample (self, first, row, last_rows);
   if (!anemo_batch_end_record (self->batch, series_of (self, first)->graph, first->offset,
                                first->line))
     anemo_csv_sheet_reject (self->sheet, first->line,
@@ -266,7 +275,7 @@ add_records (Reading *self, AnemoBuilder *builder, GCancellable *cancellable, GE
   if (self->rows->len == 0)
     return TRUE;
 
-  g_autofree const Row **last_records = g_new0 (const Row *, self->batch->catalog->n_series);
+  g_autofree const Row **last_rows = g_new0 (const Row *, self->batch->catalog->n_series);
   Row *rows = &g_array_index (self->rows, Row, 0);
   const Row *end = rows + self->rows->len;
 
@@ -278,7 +287,7 @@ add_records (Reading *self, AnemoBuilder *builder, GCancellable *cancellable, GE
   for (const Row *row = rows; row < end;)
     {
       for (guint i = 0; i < RECORDS_PER_BATCH && row < end; i++)
-        row = add_record (self, row, end, by_section, last_records);
+        row = add_record (self, row, end, by_section, last_rows);
       if (g_cancellable_set_error_if_cancelled (cancellable, error)
           || !anemo_builder_add_batch (builder, self->batch, error))
         return FALSE;

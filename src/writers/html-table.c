@@ -137,7 +137,8 @@ static void
 add_cell (Grid *self, guint row, guint column)
 {
   GString *out = self->page->out;
-  AnemoValue value = anemo_table_get_value (self->table, row, column);
+  AnemoValue value = anemo_table_get_shown (self->table, row, column);
+  AnemoValue unshortened = anemo_table_get_value (self->table, row, column);
   g_autofree char *whole = anemo_format (value, self->page->report->time_unit);
   g_autofree char *printable = anemo_printable (whole);
   g_autofree char *text = anemo_ellipsize (printable, MAX_CELL_WIDTH);
@@ -151,8 +152,16 @@ add_cell (Grid *self, guint row, guint column)
     g_string_append (out, is_text ? "<td class='t'>" : "<td>");
   if (is_text && column == g_array_index (self->columns, guint, 0))
     add_swatch (self->page, anemo_table_get_key (self->table, row).color);
+  gboolean is_shortened = value.kind == ANEMO_VALUE_TEXT && value.text != unshortened.text;
+  if (is_shortened)
+    {
+      g_autofree char *name = anemo_printable (unshortened.text);
+
+      anemo_markup_add_text (g_string_append (out, "<span title='"), name);
+      g_string_append (out, "'>");
+    }
   anemo_markup_add_text (out, text);
-  g_string_append (out, "</td>");
+  g_string_append (out, is_shortened ? "</span></td>" : "</td>");
 }
 
 static void

@@ -107,7 +107,7 @@ add_header (GString *out, AnemoTable *table, const GArray *columns)
 static void
 add_cell (GString *out, AnemoTable *table, guint row, guint column, AnemoTimeUnit time_unit)
 {
-  g_autofree char *text = anemo_format (anemo_table_get_value (table, row, column), time_unit);
+  g_autofree char *text = anemo_format (anemo_table_get_shown (table, row, column), time_unit);
   gboolean stands_out = g_str_equal (anemo_table_get_column (table, column)->name, "verdict")
                         && (g_str_equal (text, "slower") || g_str_equal (text, "faster"));
 

@@ -127,7 +127,7 @@ write_abridged (AnemoTextPage *page, AnemoTable *table)
   for (guint row = 0; row < ABRIDGED_ROWS; row++)
     {
       for (guint column = 0; column < anemo_table_get_n_columns (table); column++)
-        values[column] = anemo_table_get_value (table, row, column);
+        values[column] = anemo_table_get_shown (table, row, column);
       anemo_table_add_values (head, NULL, values, anemo_table_get_n_columns (table));
     }
   anemo_text_table_write (page, head);

@@ -71,7 +71,7 @@ measure_row (GArray *columns, const AnemoTextPage *page, AnemoTable *table, guin
   for (guint i = 0; i < columns->len; i++)
     {
       AnemoTextColumn *column = anemo_text_column_at (columns, i);
-      AnemoValue value = anemo_table_get_value (table, row, column->position);
+      AnemoValue value = anemo_table_get_shown (table, row, column->position);
       g_autofree char *cell = anemo_text_page_format (page, value);
       guint width = anemo_display_width (cell);
 

@@ -114,7 +114,7 @@ write_row (Layout *self, guint row)
   for (guint i = 0; i < self->n_columns; i++)
     {
       const AnemoTextColumn *column = &self->columns[i];
-      AnemoValue value = anemo_table_get_value (self->table, row, column->position);
+      AnemoValue value = anemo_table_get_shown (self->table, row, column->position);
 
       write_value (self, column, value);
       if (value.kind == ANEMO_VALUE_MISSING && value.reason != NULL)

@@ -82,8 +82,9 @@ list_steps (const AnemoComparison *comparison)
 
   for (AnemoPart part = 0; part < ANEMO_N_PARTS; part++)
     {
-      Step step = { part == ANEMO_PART_KERNEL ? _ ("Rest of the kernel time")
-                                              : anemo_part_get_title (part),
+      Step step = { part == ANEMO_PART_KERNEL
+                        ? _ ("Rest of the kernel time")
+                        : anemo_part_get_title_for (part, comparison->is_of_traces),
                     .part = part };
       g_array_append_val (steps, step);
     }

@@ -107,7 +107,7 @@ find_cause (const AnemoComparison *comparison)
     for (AnemoPart part = 0; part < ANEMO_N_PARTS; part++)
       if (part != ANEMO_PART_KERNEL)
         consider (
-            &cause, anemo_part_get_title (part),
+            &cause, anemo_part_get_title_for (part, comparison->is_of_traces),
             &((const AnemoGraphPair *)g_ptr_array_index (comparison->graphs, i))->parts[part]);
   return cause;
 }

@@ -150,7 +150,7 @@ add_graphs (AnemoResult *result, const AnemoComparison *comparison, const GPtrAr
 }
 
 static void
-add_parts (AnemoResult *result, const GPtrArray *graphs)
+add_parts (AnemoResult *result, const GPtrArray *graphs, gboolean is_of_traces)
 {
   const AnemoColumn columns[] = {
     { "graph", _ ("Graph") },
@@ -168,7 +168,8 @@ add_parts (AnemoResult *result, const GPtrArray *graphs)
         if (own->ns[ANEMO_SIDE_BASE] > 0 || own->ns[ANEMO_SIDE_NEW] > 0)
           anemo_table_add_row (table, &graph->key, anemo_text (graph->key.graph),
                                anemo_text (anemo_part_get_name (part)),
-                               anemo_text (anemo_part_get_title (part)), CONTRAST_VALUES (own));
+                               anemo_text (anemo_part_get_title_for (part, is_of_traces)),
+                               CONTRAST_VALUES (own));
       }
 }
 
@@ -233,7 +234,7 @@ anemo_compare_add_tables (AnemoResult *result, const AnemoComparison *comparison
   g_autoptr (GPtrArray) graphs = sort_copy (comparison->graphs, compare_graphs);
 
   add_graphs (result, comparison, graphs);
-  add_parts (result, graphs);
+  add_parts (result, graphs, comparison->is_of_traces);
   add_tasks (result, comparison);
   add_totals (result, comparison);
 }

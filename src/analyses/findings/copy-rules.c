@@ -50,7 +50,9 @@ static double
 time_repeats (const AnemoSurvey *survey, const AnemoWorkload *workload, AnemoDirection way)
 {
   const AnemoCopies *copies = &workload->copies[way];
-  gint64 n_small = way == ANEMO_COPY_IN ? MAX (workload->launches, copies->count) : copies->count;
+  gint64 n_small = way == ANEMO_COPY_IN && !survey->is_trace
+                       ? MAX (workload->launches, copies->count)
+                       : copies->count;
 
   if (copies->n_repeats < LEAST_REPEATS
       || (double)(copies->count - copies->n_changes) < NEARLY_ALWAYS * (double)workload->n_steady
@@ -106,12 +108,16 @@ anemo_rule_repeated_copy_in (AnemoInquiry *inquiry, const AnemoSurvey *survey,
   if (saving_ns == 0)
     return;
 
-  const char *evidence =
-      SAY (_ ("%s copies %s to the device in each of %s steady executions, at %s a time: %s of its "
+  const char *evidence = SAY (
+      survey->is_trace
+          ? _ ("%s copies %s to the device in each of %s steady executions. No "
+               "kernel hides %s of that each time: %s of its time.")
+          : _ (
+              "%s copies %s to the device in each of %s steady executions, at %s a time: %s of its "
               "time. Batches and older releases may log up to twice the real size."),
-           LABEL (workload), BYTES (MEAN (copies->bytes, copies->count)), COUNT (copies->count),
-           TIME (MEAN (copies->time_ns, copies->count)),
-           SHARE (copies->time_ns, workload->steady.total_ns));
+      LABEL (workload), BYTES (MEAN (copies->bytes, copies->count)), COUNT (copies->count),
+      TIME (MEAN (copies->time_ns, copies->count)),
+      SHARE (copies->time_ns, workload->steady.total_ns));
   evidence = name_repeats (inquiry, survey, workload, ANEMO_COPY_IN, evidence);
   anemo_inquiry_report (inquiry,
                         &(AnemoDraft){ _ ("The same amount is copied in every time"), evidence,
@@ -130,8 +136,11 @@ anemo_rule_repeated_copy_out (AnemoInquiry *inquiry, const AnemoSurvey *survey,
     return;
 
   const char *evidence = SAY (
-      _ ("%s copies %s back to the host in each of %s steady executions, at %s a time: %s of its "
-         "time."),
+      survey->is_trace ? _ ("%s copies %s back to the host in each of %s steady executions. No "
+                            "kernel hides %s of that each time: %s of its time.")
+                       : _ ("%s copies %s back to the host in each of %s steady "
+                            "executions, at %s a time: %s of its "
+                            "time."),
       LABEL (workload), BYTES (MEAN (copies->bytes, copies->count)), COUNT (copies->count),
       TIME (MEAN (copies->time_ns, copies->count)),
       SHARE (copies->time_ns, workload->steady.total_ns));

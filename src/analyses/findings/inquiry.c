@@ -1,6 +1,7 @@
 #include "analyses/findings/inquiry.h"
 
 #include "analyses/findings/rules.h"
+#include "analyses/findings/trace-advice.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -12,20 +13,21 @@ typedef struct
   const char *view; /* the one that shows it */
   AnemoWorkloadRule *for_workload;
   AnemoProfileRule *for_profile;
+  gboolean logs_only; /* it is about their timers, or needs a bandwidth for each execution */
 } Rule;
 
 /* Findings without a saving keep this order. */
 static const Rule rules[] = {
-  { "impossible-timers", "stats", .for_profile = anemo_rule_impossible_timers },
+  { "impossible-timers", "stats", .for_profile = anemo_rule_impossible_timers, .logs_only = TRUE },
   { "repeated-copy-in", "transfers", anemo_rule_repeated_copy_in },
   { "repeated-copy-out", "transfers", anemo_rule_repeated_copy_out },
   { "host-round-trip", "transfers", anemo_rule_host_round_trip },
-  { "slow-transfers", "transfers", anemo_rule_slow_transfers },
+  { "slow-transfers", "transfers", anemo_rule_slow_transfers, .logs_only = TRUE },
   { "launch-bound", "breakdown", anemo_rule_launch_bound },
   { "cold-start", "iterations", .for_profile = anemo_rule_cold_start },
   { "recompilation", "iterations", anemo_rule_recompilation },
   { "dominant-kernel", "tasks", .for_profile = anemo_rule_dominant_kernel },
-  { "unexplained-time", "breakdown", anemo_rule_unexplained_time },
+  { "unexplained-time", "breakdown", anemo_rule_unexplained_time, .logs_only = TRUE },
   { "growing-allocation", "memory", anemo_rule_growing_allocation },
   { "drift", "iterations", anemo_rule_drift },
   { "spikes", "iterations", anemo_rule_spikes },
@@ -92,11 +94,15 @@ ask_rules (AnemoInquiry *self)
   const GPtrArray *workloads = self->survey->workloads;
 
   for (self->rule = rules; self->rule < rules + G_N_ELEMENTS (rules); self->rule++)
-    if (self->rule->for_profile != NULL)
-      self->rule->for_profile (self, self->survey);
-    else
-      for (guint i = 0; i < workloads->len; i++)
-        self->rule->for_workload (self, self->survey, workloads->pdata[i]);
+    {
+      if (self->rule->logs_only && self->survey->is_trace)
+        continue;
+      if (self->rule->for_profile != NULL)
+        self->rule->for_profile (self, self->survey);
+      else
+        for (guint i = 0; i < workloads->len; i++)
+          self->rule->for_workload (self, self->survey, workloads->pdata[i]);
+    }
   g_array_sort (self->entries, compare_savings);
 }
 
@@ -215,25 +221,39 @@ describe_share (AnemoInquiry *self, AnemoValue share, AnemoBasis basis)
   return anemo_inquiry_print (self, _ ("%s of the steady time"), text);
 }
 
+static const char *
+advise_on_trace (AnemoInquiry *self, const AnemoDraft *draft)
+{
+  AnemoRuntime runtime = anemo_trace_find_runtime (anemo_profile_get_trace (self->profile));
+
+  return anemo_inquiry_keep (
+      self, anemo_trace_advice_dup_text (draft->remedy, runtime,
+                                         draft->task != NULL ? draft->task->name : NULL));
+}
+
 static void
 publish (AnemoInquiry *self, guint position, AnemoResult *result, AnemoTable *table)
 {
   static const char *const bases[] = { "steady", "kernel", "total" };
   const Entry *entry = &g_array_index (self->entries, Entry, position);
   const AnemoDraft *draft = &entry->draft;
+  gboolean is_trace = self->survey->is_trace;
   gboolean saves = draft->saving_ns > 0;
-  AnemoValue none = anemo_missing (_ ("No saving can be claimed from the log."));
+  AnemoValue none = anemo_missing (is_trace ? _ ("No saving can be claimed from the trace.")
+                                            : _ ("No saving can be claimed from the log."));
   AnemoValue share = saves ? get_share (self->survey, draft) : none;
   AnemoBackends backends =
       draft->workload != NULL ? anemo_survey_get_backends (self->survey, draft->workload) : 0;
   g_autofree char *code =
-      anemo_advice_dup_code (draft->remedy, backends, get_name_for_code (self, draft));
+      is_trace ? NULL
+               : anemo_advice_dup_code (draft->remedy, backends, get_name_for_code (self, draft));
   gboolean lacks_view =
       !anemo_profile_has_records (self->profile) && g_str_equal (entry->rule->view, "iterations");
   AnemoFinding finding = { entry->rule->name,
                            draft->title,
                            complete_evidence (self, position),
-                           anemo_advice_get_text (draft->remedy, backends),
+                           is_trace ? advise_on_trace (self, draft)
+                                    : anemo_advice_get_text (draft->remedy, backends),
                            code,
                            saves ? anemo_time ((gint64)draft->saving_ns) : none,
                            saves ? describe_share (self, share, draft->basis) : NULL,

@@ -21,6 +21,8 @@ typedef struct
   gboolean is_steady;
   gboolean compiles;
   gint64 launches;
+  gint64 launched_ns;
+  gint64 on_device_ns;
   AnemoBreakdown time;
   Sizes sizes;
 } Execution;
@@ -145,10 +147,14 @@ read_execution (Pass *pass, const AnemoRecord *record)
       else if (anemo_sample_is_launch (&sample))
         {
           self.launches++;
-          wanted.signature += scramble (sample.task);
+          self.launched_ns += sample.value.integer;
+          wanted.signature += survey->is_trace ? 0 : scramble (sample.task);
           wanted.task = MIN (wanted.task, sample.task);
           survey->task_steady_ns[sample.task] += self.is_steady ? sample.value.integer : 0;
         }
+      else if (sample.metric == ANEMO_METRIC_DEVICE_COPY_TIME
+               || sample.metric == ANEMO_METRIC_FILL_TIME)
+        self.on_device_ns += sample.value.integer;
       else if (sample.task == ANEMO_NONE && !survey->catalog->metrics[sample.metric].is_real)
         values[sample.metric] = sample.value.integer;
     }
@@ -298,6 +304,8 @@ add_steady (Pass *pass, Stretch *stretch, const Execution *self)
   stretch->steady_copy_in_ns += self->time.part_ns[ANEMO_PART_COPY_IN];
   self->workload->n_steady++;
   self->workload->launches += self->launches;
+  self->workload->launched_ns += self->launched_ns;
+  self->workload->on_device_ns += self->on_device_ns;
   anemo_breakdown_add (&self->workload->steady, &self->time);
   anemo_breakdown_add (&pass->survey->steady, &self->time);
   add_copies (self, &stretch->latest);
@@ -312,7 +320,7 @@ add_execution (Pass *pass, const AnemoRecord *record)
 
   if ((pass->stages[record->index] & ANEMO_STAGE_STARTS)
       || !is_same_program (&self, &stretch->latest)
-      || is_other_size (&stretch->latest.sizes, &self.sizes))
+      || (!pass->survey->is_trace && is_other_size (&stretch->latest.sizes, &self.sizes)))
     start_stretch (pass->survey, stretch, &self);
   follow_allocation (stretch, self.sizes.allocation);
   if (self.is_steady)

@@ -40,6 +40,7 @@ anemo_survey_new (AnemoProfile *profile)
   self->profile = fold (profile);
   self->catalog = anemo_profile_get_catalog (self->profile);
   self->graphs = anemo_graph_list_new (self->profile);
+  self->is_trace = self->graphs->all.is_trace;
   self->workloads = g_ptr_array_new_with_free_func (workload_free);
   self->n_workloads = g_new0 (guint32, self->catalog->n_graphs + 1);
   self->task_steady_ns = g_new0 (gint64, self->catalog->n_tasks + 1);

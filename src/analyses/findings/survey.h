@@ -44,7 +44,7 @@ typedef struct
 } AnemoGrowth;
 
 /* The executions of a graph, or of a family, that launch the same methods on the same devices.
- * Benchmark suites log many of these under one name. */
+ * Benchmark suites log many of these under one name. A graph of a trace is one workload. */
 struct AnemoWorkload
 {
   guint32 graph;
@@ -54,7 +54,9 @@ struct AnemoWorkload
 
   gint64 n_steady;
   AnemoBreakdown steady;
-  gint64 launches; /* in steady executions */
+  gint64 launches;     /* in steady executions */
+  gint64 launched_ns;  /* their own times, which may overlap */
+  gint64 on_device_ns; /* likewise, of copies and fills that stay on devices */
   AnemoCopies copies[ANEMO_N_DIRECTIONS];
   AnemoHandover handover;
   AnemoGrowth growth;
@@ -90,6 +92,7 @@ typedef struct
   AnemoProfile *profile; /* with its families folded */
   const AnemoCatalog *catalog;
   AnemoGraphList *graphs;
+  gboolean is_trace;
   GPtrArray *workloads;
   guint32 *n_workloads;   /* by graph id */
   gint64 *task_steady_ns; /* by task id */

@@ -14,9 +14,12 @@ note_limits (AnemoResult *result, const AnemoGraphEntry *all)
                               "steady state, and drift, spikes, growth, recompilation and data "
                               "passed between graphs cannot be seen."));
   else if (anemo_sum_warm_up (all->profile).executions == all->executions)
-    anemo_result_add_note (result, "no-steady-state",
-                           _ ("Every execution is warm-up, and most rules need a steady state. "
-                              "Execute the plan ten times or more."));
+    anemo_result_add_note (
+        result, "no-steady-state",
+        all->is_trace ? _ ("Every execution is warm-up, and most rules need a "
+                           "steady state. Trace ten steps or more.")
+                      : _ ("Every execution is warm-up, and most rules need a steady state. "
+                           "Execute the plan ten times or more."));
   anemo_note_breakdown (result, all);
 }
 
@@ -53,4 +56,9 @@ const AnemoAnalysis anemo_findings_view = {
               "stay quiet below about 5% of the time concerned, and draw nothing from what the "
               "backend does not measure."),
   .run = run,
+  .trace_help = N_ ("Each finding gives its evidence, the most time that it could save in this "
+                    "run, and what to try in the program’s own runtime. A saving is an upper "
+                    "bound, not a forecast, and the advice says what the trace cannot prove.\n\n"
+                    "Most rules look at the steady state. They stay quiet below about 5% of the "
+                    "time concerned."),
 };

@@ -91,8 +91,13 @@ add_spread_choices (GArray *choices, AnemoTable *table)
       AnemoKey key = anemo_table_get_key (table, row);
       g_autofree char *name = g_strjoin (".", key.graph, key.task, NULL);
 
+      int column = key.task != NULL ? anemo_table_find_column (table, "task") : -1;
+      g_autofree char *label = g_strjoin (
+          ".", key.graph,
+          column >= 0 ? anemo_table_get_shown (table, row, (guint)column).text : NULL, NULL);
+
       if (anemo_value_is_number (anemo_table_get_named (table, row, "change")))
-        anemo_choices_add (choices, name, name, FALSE);
+        anemo_choices_add (choices, name, label, FALSE);
     }
 }
 

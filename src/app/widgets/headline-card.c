@@ -99,7 +99,8 @@ anemo_headline_card_show (AnemoHeadlineCard *self, AnemoResult *result, guint po
   gboolean is_missing = headline->value.kind == ANEMO_VALUE_MISSING;
   g_autofree char *text = anemo_format (headline->value, time_unit);
   g_autofree char *name = is_name ? offer_breaks (text) : NULL;
-  g_autofree char *exact = anemo_format_exact (headline->value);
+  g_autofree char *exact = headline->whole_name != NULL ? g_strdup (headline->whole_name)
+                                                        : anemo_format_exact (headline->value);
   g_autofree char *detail = anemo_headline_dup_detail (headline, time_unit);
   g_autofree char *spoken = g_strjoin (", ", headline->title, text, detail, NULL);
   GtkWidget *frame = ensure_frame (self, headline->view != NULL);

@@ -37,7 +37,7 @@ has_row (AnemoTableCell *self)
 static AnemoValue
 get_value (AnemoTableCell *self)
 {
-  return anemo_table_get_value (anemo_table_model_get_table (self->model),
+  return anemo_table_get_shown (anemo_table_model_get_table (self->model),
                                 anemo_table_model_get_row (self->model, self->position),
                                 self->column);
 }
@@ -66,7 +66,7 @@ name_row (AnemoTableCell *self)
   for (guint i = 0; i < anemo_table_get_n_columns (table); i++)
     if (!anemo_table_get_column (table, i)->for_scripts)
       {
-        AnemoValue value = anemo_table_get_value (table, row, i);
+        AnemoValue value = anemo_table_get_shown (table, row, i);
         g_autofree char *text = format_value (self->model, value);
 
         g_string_append_printf (name, "%s%s: %s", name->len > 0 ? ", " : "",
@@ -147,7 +147,7 @@ anemo_table_cell_measure_column (GtkWidget *widget, AnemoTableModel *model, guin
 
   for (guint i = 0; i < MIN (n_rows, SAMPLE_SIZE); i++)
     {
-      AnemoValue value = anemo_table_get_value (table, sample_row (i, n_rows), column);
+      AnemoValue value = anemo_table_get_shown (table, sample_row (i, n_rows), column);
       char *text = format_value (model, value);
       glong length = g_utf8_strlen (text, -1);
       int width;
@@ -286,15 +286,17 @@ anemo_table_cell_query_tooltip (GtkWidget *widget, int x, int y, gboolean by_key
   if (!has_row (self))
     return FALSE;
 
-  AnemoValue value = get_value (self);
+  AnemoValue value =
+      anemo_table_get_value (anemo_table_model_get_table (self->model),
+                             anemo_table_model_get_row (self->model, self->position), self->column);
   if (value.kind == ANEMO_VALUE_MISSING)
     {
       gtk_tooltip_set_text (tooltip, value.reason != NULL ? value.reason : _ ("Not measured"));
       return TRUE;
     }
 
-  g_autofree char *exact =
-      value.kind == ANEMO_VALUE_TEXT ? g_strdup (self->text) : anemo_format_exact (value);
+  g_autofree char *exact = value.kind == ANEMO_VALUE_TEXT ? format_value (self->model, value)
+                                                          : anemo_format_exact (value);
   gtk_tooltip_set_text (tooltip, exact);
   return self->ellipsized || !g_str_equal (exact, self->text);
 }

@@ -67,7 +67,8 @@ add_changes (GtkBox *strip, AnemoTable *table, const char *column, gboolean name
       if (look == NULL || look->color == ANEMO_COLOR_MUTED || ++*n_changes > MAX_BADGES)
         continue;
 
-      const char *name = anemo_table_get_named (table, row, column).text;
+      const char *name =
+          anemo_table_get_shown (table, row, (guint)anemo_table_find_column (table, column)).text;
       g_autofree char *full =
           g_strjoin (" · ", anemo_table_get_named (table, row, "graph").text, name, NULL);
       gtk_box_append (strip, make_badge (look, names_graph ? full : name,

@@ -1,0 +1,98 @@
+#include "analyses/findings/trace-advice.h"
+
+#include <glib/gi18n-lib.h>
+
+typedef struct
+{
+  const char *text;
+  const char *how; /* follows where the runtime has the means; %s names them */
+  AnemoMeans means;
+} Advice;
+
+static const Advice advice[ANEMO_N_REMEDIES] = {
+  [ANEMO_REMEDY_COPY_IN_ONCE] = {
+    N_ ("If the data does not change, leave it on the device. The trace shows that the size "
+        "repeats; it cannot prove that the data does."),
+    N_ ("Copy new data from pinned memory while kernels run, with %s."),
+    ANEMO_MEANS_COPY_ASYNCHRONOUSLY,
+  },
+  [ANEMO_REMEDY_COPY_OUT_ON_DEMAND] = {
+    N_ ("Leave results on the device until the host needs them. The trace cannot show whether the "
+        "host reads every result."),
+    N_ ("Copy those that it needs to pinned memory while kernels run, with %s."),
+    ANEMO_MEANS_COPY_ASYNCHRONOUSLY,
+  },
+  [ANEMO_REMEDY_KEEP_ON_DEVICE] = {
+    N_ ("Keep the data on the device, and pass its buffer on. The trace shows matching sizes; it "
+        "cannot prove that this is the same data, or that the host leaves it alone."),
+  },
+  [ANEMO_REMEDY_LAUNCH_LESS] = {
+    N_ ("Fuse neighbouring kernels, or give each launch more data. Tracing slows every launch, so "
+        "the gain is smaller without it."),
+    N_ ("To record the launches once and replay them together, use %s."),
+    ANEMO_MEANS_REPLAY_LAUNCHES,
+  },
+  [ANEMO_REMEDY_WARM_UP] = {
+    N_ ("Run a few rounds before the work that you time or that users wait for. This moves the "
+        "cost and does not remove it. The tracer’s own start may be part of it."),
+  },
+  [ANEMO_REMEDY_TUNE_KERNEL] = {
+    N_ ("Tune this kernel first, or give it less work. The saving is its whole time, since the "
+        "trace cannot show how much faster it could be."),
+    N_ ("%s shows what limits it."),
+    ANEMO_MEANS_PROFILE_KERNEL,
+  },
+  [ANEMO_REMEDY_BOUND_WORK] = {
+    N_ ("See whether its work grows with the run, as attention does with its context, and bound or "
+        "parallelise that part. The trace cannot tell more work from a device that is throttled or "
+        "shared."),
+  },
+  [ANEMO_REMEDY_EXPLAIN_STEP] = {
+    N_ ("See what the program changes at that execution, such as the kernel’s input or how often "
+        "it is launched. The trace cannot tell more work from a device that is throttled or "
+        "shared."),
+  },
+  [ANEMO_REMEDY_MEASURE_QUIETLY] = {
+    N_ ("Check that these executions do the same work. If they do, warm up for longer, measure on "
+        "an idle machine and compare medians of several runs."),
+  },
+  [ANEMO_REMEDY_EXPLAIN_SPIKES] = {
+    N_ ("Look at the slowest beside a typical one. If a kernel "
+"grew, check its input; if the device "
+        "was idle, see on the timeline what the host was doing."),
+    N_ ("Marking the host’s stages with %s makes that plain."),
+    ANEMO_MEANS_MARK_RANGES,
+  },
+};
+
+static const Advice collective = {
+  N_ ("This kernel communicates, and its time includes "
+      "waiting for the other ranks. Look for a rank "
+      "that arrives late, send less, or overlap it with "
+      "computation. The saving is its whole time."),
+};
+
+static gboolean
+communicates (const char *kernel)
+{
+  return g_str_has_prefix (kernel, "nccl") || g_str_has_prefix (kernel, "rccl")
+         || g_str_has_prefix (kernel, "void nccl") || g_str_has_prefix (kernel, "void rccl");
+}
+
+char *
+anemo_trace_advice_dup_text (AnemoRemedy remedy, AnemoRuntime runtime, const char *kernel)
+{
+  const Advice *own = remedy == ANEMO_REMEDY_TUNE_KERNEL && kernel != NULL && communicates (kernel)
+                          ? &collective
+                          : &advice[remedy];
+  const char *means = own->how != NULL ? anemo_runtime_name_means (runtime, own->means) : NULL;
+
+  g_return_val_if_fail (own->text != NULL, NULL);
+  if (means == NULL)
+    return g_strdup (_ (own->text));
+
+  GString *text = g_string_new (_ (own->how));
+  g_string_replace (text, "%s", means, 1);
+  g_string_prepend (g_string_prepend_c (text, ' '), _ (own->text));
+  return g_string_free (text, FALSE);
+}
