@@ -326,9 +326,11 @@ def test_every_page_of_the_sample(scene):
     window.get(f"{records:,} records read")
     rows = [row for row in window.get("Pages") if row.getRoleName() == "list item"]
     assert len(rows) > 1
-    for row in rows[1:]:
+    for row in rows[1:-1]:
         window.click_node(row)
         window.get(f"How to read {row.name}")
+    window.click("Other Views", "list item")
+    window.get("I/O Layers")
     window.app.quit(window)
 
 
