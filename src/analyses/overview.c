@@ -45,8 +45,11 @@ add_totals (AnemoResult *result, const AnemoGraphList *graphs, const AnemoTaskLi
   anemo_table_set_recap (table);
   anemo_table_add_row (
       table, NULL, anemo_count (all->sums->n_records), anemo_count (all->executions),
-      anemo_graph_get_total (all), anemo_count (count_logged_graphs (graphs, 0)),
-      anemo_count (tasks->launches), anemo_graph_get_sum (all, ANEMO_METRIC_COPY_IN_BYTES),
+      anemo_has_only_kernel_sums (all, tasks)
+          ? anemo_missing (_ ("A summary does not say how long the program took."))
+          : anemo_graph_get_total (all),
+      anemo_count (count_logged_graphs (graphs, 0)), anemo_count (tasks->launches),
+      anemo_graph_get_sum (all, ANEMO_METRIC_COPY_IN_BYTES),
       anemo_graph_get_sum (all, ANEMO_METRIC_COPY_OUT_BYTES),
       all->precompile_ns > 0
           ? anemo_time (all->precompile_ns)

@@ -52,3 +52,39 @@ fuzz_json_trace (const uint8_t *data, size_t size)
   g_assert_cmpstr (actual, ==, expected);
   test_assert_same_trace (again, whole);
 }
+
+void
+fuzz_check_trace (AnemoProfile *profile)
+{
+  const AnemoTrace *trace = anemo_profile_get_trace (profile);
+
+  for (guint32 i = 0; trace != NULL && i < trace->n_activities; i++)
+    {
+      const AnemoActivity *activity = &trace->activities[i];
+      g_autofree char *thread = anemo_trace_dup_thread_name (trace, activity->thread);
+
+      g_assert_true (g_utf8_validate (thread, -1, NULL));
+      g_assert_true (g_utf8_validate (anemo_trace_get_type_of (trace, activity)->name, -1, NULL));
+      g_assert_cmpint (activity->duration, >=, 0);
+      g_assert_cmpint (activity->start, >=, trace->first_ns);
+      g_assert_cmpint (activity->start + activity->duration, <=, trace->last_ns);
+      g_assert_true (activity->link == ANEMO_NONE || activity->link < trace->n_activities);
+    }
+}
+
+void
+fuzz_check_summaries (AnemoProfile *profile)
+{
+  const AnemoCatalog *catalog = anemo_profile_get_catalog (profile);
+
+  for (guint32 series = 0; series < catalog->n_series; series++)
+    {
+      const AnemoSummary *summary = anemo_profile_get_summary (profile, series);
+      const AnemoMetric *metric = &catalog->metrics[catalog->series[series].metric];
+
+      g_assert_true (g_utf8_validate (metric->key, -1, NULL));
+      g_assert_true (summary == NULL || summary->count > 0);
+      g_assert_true (metric->is_real
+                     || anemo_profile_get_series_sums (profile, series)->inside.sum >= 0);
+    }
+}

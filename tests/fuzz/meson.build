@@ -3,9 +3,14 @@
 fuzz_targets = [
   'chrome',
   'dftracer',
+  'iprof',
   'log',
+  'nsys-summary',
+  'nsys-trace',
   'pulse-csv',
   'rocprof-json',
+  'rocprof-stats',
+  'rocprof-trace',
   'source',
   'tidy-csv',
 ]

@@ -1,0 +1,12 @@
+/* No text may crash the reader of iprof's tally, or give figures that cannot be. */
+#include "fuzz/fuzz.h"
+
+int
+LLVMFuzzerTestOneInput (const uint8_t *data, size_t size)
+{
+  g_autoptr (AnemoProfile) profile = fuzz_load (data, size);
+
+  if (profile != NULL)
+    fuzz_check_summaries (profile);
+  return 0;
+}
