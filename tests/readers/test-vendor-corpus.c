@@ -1,4 +1,5 @@
 /* Real files of GPU profilers, against figures that another program took from them. */
+#include "support/device-figures.h"
 #include "support/files.h"
 
 #include <json-glib/json-glib.h>
@@ -185,6 +186,10 @@ test_figures (gconstpointer data)
       find_object (json_node_get_object (json_parser_get_root (parser)), "computed"), own->key);
   JsonObject *launches = find_object (expected, "kernel_start_minus_launch_end_ns");
 
+  g_autoptr (AnemoProfile) converted = test_convert_and_read (profile, NULL);
+
+  test_assert_same_trace (converted, profile);
+  check_kernels (anemo_profile_get_trace (converted), expected);
   check_kernels (trace, expected);
   if (launches != NULL)
     check_launches (trace, launches);
