@@ -48,16 +48,10 @@ note_unmeasured (AnemoResult *result, const AnemoGraphEntry *graph)
                               "counts as other or unmeasured."));
 }
 
-static gboolean
-has_several_processes (const AnemoCatalog *catalog)
-{
-  return catalog->n_devices > 0 && catalog->devices[0].host != NULL;
-}
-
 static void
 note_trace (AnemoResult *result, const AnemoGraphEntry *graph)
 {
-  if (has_several_processes (anemo_profile_get_catalog (graph->profile)))
+  if (anemo_has_several_processes (graph->profile))
     anemo_result_add_note (result, "several-processes",
                            _ ("Each process has executions of its own, and the total adds up those "
                               "that ran side by side. Filter by device to see one alone."));

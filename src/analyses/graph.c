@@ -73,7 +73,7 @@ add_task_table (AnemoResult *result, const AnemoGraphEntry *graph, const AnemoTa
       _ ("Compilation before the executions, which is outside the total.") },
     { "copy_in_bytes", _ ("Copied in"), ANEMO_QUANTITY_BYTES,
       _ ("The arguments of its launches. Your arrays are charged to the graph.") },
-    ANEMO_TASK_IDENTITY_COLUMNS,
+    ANEMO_TASK_IDENTITY_COLUMNS (graph->profile),
   };
   AnemoTable *table =
       anemo_result_add_table (result, "tasks", _ ("Tasks"), columns, G_N_ELEMENTS (columns));

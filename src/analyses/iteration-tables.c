@@ -230,7 +230,7 @@ anemo_add_drift_table (AnemoResult *result, AnemoProfile *profile, const GPtrArr
       _ ("The first execution at the new level.") },
     { "first", _ ("First"), ANEMO_QUANTITY_INDEX, .for_scripts = TRUE },
     { "last", _ ("Last"), ANEMO_QUANTITY_INDEX, .for_scripts = TRUE },
-    ANEMO_TASK_IDENTITY_COLUMNS,
+    ANEMO_TASK_IDENTITY_COLUMNS (profile),
   };
   AnemoTable *table =
       anemo_result_add_table (result, "drift", _ ("Drift"), columns, G_N_ELEMENTS (columns));

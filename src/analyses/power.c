@@ -150,11 +150,13 @@ add_graph_table (AnemoResult *result, const AnemoGraphList *graphs, const AnemoT
 }
 
 static AnemoTable *
-add_task_table (AnemoResult *result, const AnemoTaskList *tasks, const TaskPower *powers)
+add_task_table (AnemoResult *result, AnemoProfile *profile, const AnemoTaskList *tasks,
+                const TaskPower *powers)
 {
-  const AnemoColumn columns[] = {
-    { "graph", _ ("Graph") }, { "task", _ ("Task") }, POWER_COLUMNS, ANEMO_TASK_IDENTITY_COLUMNS
-  };
+  const AnemoColumn columns[] = { { "graph", _ ("Graph") },
+                                  { "task", _ ("Task") },
+                                  POWER_COLUMNS,
+                                  ANEMO_TASK_IDENTITY_COLUMNS (profile) };
   AnemoTable *table = anemo_result_add_table (result, "tasks", _ ("Power by task"), columns,
                                               G_N_ELEMENTS (columns));
 
@@ -298,7 +300,7 @@ run (const AnemoRequest *request, AnemoResult *result, GError **error)
   g_autoptr (AnemoTaskList) tasks = anemo_task_list_new (request->profile);
   g_autofree TaskPower *powers = measure_tasks (request->profile, tasks);
   AnemoTable *by_graph = add_graph_table (result, graphs, tasks, powers);
-  AnemoTable *by_task = add_task_table (result, tasks, powers);
+  AnemoTable *by_task = add_task_table (result, request->profile, tasks, powers);
   AnemoTable *system = add_system_table (result, graphs);
   gboolean patched = FALSE;
   Power all = { 0 };

@@ -164,7 +164,7 @@ figure (const AnemoMetric *metric, double number, const char *gap)
 }
 
 static AnemoTable *
-add_table (AnemoResult *result)
+add_table (AnemoResult *result, AnemoProfile *profile)
 {
   const AnemoColumn columns[] = {
     { "graph", _ ("Graph") },
@@ -182,7 +182,7 @@ add_table (AnemoResult *result)
     { "p95", _ ("p95"), ANEMO_QUANTITY_MIXED, _ ("The 95th percentile, interpolated.") },
     { "p99", _ ("p99"), ANEMO_QUANTITY_MIXED, _ ("The 99th percentile, interpolated.") },
     { "metric", _ ("Key"), .help = _ ("The metric’s name for scripts, and in a TornadoVM log.") },
-    ANEMO_TASK_IDENTITY_COLUMNS,
+    ANEMO_TASK_IDENTITY_COLUMNS (profile),
   };
 
   return anemo_result_add_table (result, "series", _ ("Statistics"), columns,
@@ -361,7 +361,7 @@ run (const AnemoRequest *request, AnemoResult *result, GError **error)
   if (chosen == NULL)
     return FALSE;
 
-  AnemoTable *table = add_table (result);
+  AnemoTable *table = add_table (result, request->profile);
   add_rows (request, table, chosen);
   if (anemo_table_get_n_rows (table) == 0)
     anemo_result_set_unavailable (result, _ ("Select at least one metric that has values."));

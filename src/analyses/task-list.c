@@ -39,7 +39,7 @@ typedef struct
   gboolean methods_differ;
   gboolean devices_differ;
   gboolean ids_are_ambiguous;
-  gboolean is_trace;
+
 } Namesakes;
 
 static guint
@@ -69,25 +69,12 @@ name_device (const AnemoDevice *device, const Namesakes *namesakes)
                     NULL);
 }
 
-/* In a trace of several processes, each numbers its devices for itself. */
-static char *
-name_traced_device (const AnemoDevice *device)
-{
-  if (device->host == NULL)
-    return g_strdup_printf (_ ("device %s"), device->id);
-  /* Translators: a process, such as "rank 3", and the number of its device. */
-  return g_strdup_printf (_ ("%s, device %s"), device->host, device->id);
-}
-
 static char *
 describe_variant (const AnemoTaskEntry *task, const Namesakes *namesakes)
 {
   const char *method = namesakes->methods_differ ? task->method : NULL;
-  g_autofree char *device = NULL;
-
-  if (namesakes->devices_differ)
-    device = namesakes->is_trace ? name_traced_device (&task->device)
-                                 : name_device (&task->device, namesakes);
+  g_autofree char *device =
+      namesakes->devices_differ ? name_device (&task->device, namesakes) : NULL;
 
   if (method != NULL && device != NULL)
     return g_strconcat (method, ", ", device, NULL);
@@ -111,7 +98,7 @@ has_ambiguous_ids (const AnemoCatalog *catalog)
 }
 
 static void
-name_variants (AnemoTaskList *self, const AnemoCatalog *catalog, gboolean is_trace)
+name_variants (AnemoTaskList *self, const AnemoCatalog *catalog)
 {
   gboolean ambiguous = has_ambiguous_ids (catalog);
   g_autoptr (GHashTable) by_name = g_hash_table_new_full (name_hash, name_equal, NULL, g_free);
@@ -125,8 +112,7 @@ name_variants (AnemoTaskList *self, const AnemoCatalog *catalog, gboolean is_tra
         {
           g_hash_table_insert (
               by_name, task,
-              g_memdup2 (&(Namesakes){ task, .ids_are_ambiguous = ambiguous, .is_trace = is_trace },
-                         sizeof *namesakes));
+              g_memdup2 (&(Namesakes){ task, .ids_are_ambiguous = ambiguous }, sizeof *namesakes));
           continue;
         }
       namesakes->methods_differ |= task->method != namesakes->first->method;
@@ -136,6 +122,27 @@ name_variants (AnemoTaskList *self, const AnemoCatalog *catalog, gboolean is_tra
   for (guint i = 0; i < self->n_tasks; i++)
     self->tasks[i].variant =
         describe_variant (&self->tasks[i], g_hash_table_lookup (by_name, &self->tasks[i]));
+}
+
+/* A traced kernel goes by its process where there are several, and by its device where that process
+ * has several. */
+static void
+name_places (AnemoTaskList *self, const AnemoCatalog *catalog)
+{
+  g_autoptr (GHashTable) seen = g_hash_table_new (NULL, NULL);
+  g_autoptr (GHashTable) with_several = g_hash_table_new (NULL, NULL);
+
+  for (guint32 id = 0; id < catalog->n_devices; id++)
+    if (!g_hash_table_add (seen, (gpointer)catalog->devices[id].host))
+      g_hash_table_add (with_several, (gpointer)catalog->devices[id].host);
+  for (AnemoTaskEntry *task = self->tasks; task < self->tasks + self->n_tasks; task++)
+    if (!g_hash_table_contains (with_several, task->device.host))
+      task->variant = g_strdup (task->device.host);
+    else if (task->device.host == NULL)
+      task->variant = g_strdup_printf (_ ("device %s"), task->device.id);
+    else
+      /* Translators: a process, such as "rank 3", and the number of its device. */
+      task->variant = g_strdup_printf (_ ("%s, device %s"), task->device.host, task->device.id);
 }
 
 AnemoTaskList *
@@ -165,7 +172,10 @@ anemo_task_list_new (AnemoProfile *profile)
       self->launches += task->launches;
       self->kernel_ns += task->kernel_ns;
     }
-  name_variants (self, catalog, anemo_profile_is_bridged (profile));
+  if (anemo_profile_is_bridged (profile))
+    name_places (self, catalog);
+  else
+    name_variants (self, catalog);
   return self;
 }
 
@@ -292,4 +302,31 @@ anemo_task_get_power_metric (AnemoProfile *profile, guint32 task)
     if (anemo_profile_get_task_metric (profile, task, metric)->inside.n_positive > 0)
       return metric;
   return ANEMO_METRIC_POWER;
+}
+
+gboolean
+anemo_has_several_processes (AnemoProfile *profile)
+{
+  const AnemoCatalog *catalog = anemo_profile_get_catalog (profile);
+  const char *first = NULL;
+
+  for (guint32 id = 0; id < catalog->n_tasks && anemo_profile_is_bridged (profile); id++)
+    if (anemo_profile_get_task_metric (profile, id, ANEMO_METRIC_TASK_KERNEL_TIME)->inside.count
+        > 0)
+      {
+        const char *process = catalog->devices[catalog->tasks[id].device].host;
+
+        if (first != NULL && process != first)
+          return TRUE;
+        first = process;
+      }
+  return FALSE;
+}
+
+AnemoColumn
+anemo_variant_column (AnemoProfile *profile)
+{
+  if (anemo_has_several_processes (profile))
+    return (AnemoColumn){ "variant", _ ("Process") };
+  return (AnemoColumn){ "variant", _ ("Variant"), .for_scripts = TRUE };
 }

@@ -59,12 +59,17 @@ AnemoMetricId anemo_task_get_power_metric (AnemoProfile *profile, guint32 task);
 /* Text that the log may not give. */
 AnemoValue anemo_logged_text (const char *text);
 
+/* Whether it is a trace in which more than one process launches kernels. The variant of each task
+ * then names its process. */
+gboolean anemo_has_several_processes (AnemoProfile *profile);
+AnemoColumn anemo_variant_column (AnemoProfile *profile);
+
 /* The last columns of a table of tasks, and a row's values for them. Charts label with "variant".
  */
 /* clang-format off */
-#define ANEMO_TASK_IDENTITY_COLUMNS                                                                \
+#define ANEMO_TASK_IDENTITY_COLUMNS(profile)                                                       \
   { "method", _ ("Method") }, { "device", _ ("Device") }, { "backend", _ ("Backend") },            \
-  { "device_id", _ ("Device ID") }, { "variant", _ ("Variant"), .for_scripts = TRUE }
+  { "device_id", _ ("Device ID") }, anemo_variant_column (profile)
 /* clang-format on */
 #define ANEMO_TASK_IDENTITY(task)                                                                  \
   anemo_logged_text ((task)->method), anemo_logged_text ((task)->device.name),                     \

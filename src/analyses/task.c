@@ -258,7 +258,8 @@ describe (AnemoResult *result, const Figures *figures)
 
   if (!anemo_value_is_number (figures->kernel))
     anemo_result_set_sentence (result, _ ("“%s” has no kernel time in this log."), name);
-  else if (device != NULL)
+  else if (device != NULL
+           && !(task->variant != NULL && anemo_profile_is_bridged (figures->profile)))
     anemo_result_set_sentence (result, _ ("“%s” ran for %s on %s."), name, time, device);
   else
     anemo_result_set_sentence (result, _ ("“%s” ran on the device for %s."), name, time);

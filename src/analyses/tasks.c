@@ -6,7 +6,8 @@
 #include <glib/gi18n-lib.h>
 
 static AnemoTable *
-add_table (AnemoResult *result, const AnemoTaskList *tasks, AnemoTaskSources *sources)
+add_table (AnemoResult *result, AnemoProfile *profile, const AnemoTaskList *tasks,
+           AnemoTaskSources *sources)
 {
   gboolean has_folder = anemo_task_sources_has_folder (sources);
   const AnemoColumn columns[] = {
@@ -19,7 +20,7 @@ add_table (AnemoResult *result, const AnemoTaskList *tasks, AnemoTaskSources *so
     { "description", _ ("Description"), .help = _ ("The first sentence of its method’s Javadoc."),
       .for_scripts = !has_folder },
     { "source", _ ("Source"), .for_scripts = !has_folder },
-    ANEMO_TASK_IDENTITY_COLUMNS,
+    ANEMO_TASK_IDENTITY_COLUMNS (profile),
   };
   AnemoTable *table =
       anemo_result_add_table (result, "tasks", _ ("Tasks"), columns, G_N_ELEMENTS (columns));
@@ -91,7 +92,7 @@ run (const AnemoRequest *request, AnemoResult *result, GError **error)
   g_autoptr (AnemoTaskList) tasks = anemo_task_list_new (request->profile);
   const AnemoTaskEntry *costliest = anemo_task_list_get_costliest (tasks, ANEMO_NONE);
   g_autoptr (AnemoTaskSources) sources = anemo_task_sources_new (request, result);
-  AnemoTable *table = add_table (result, tasks, sources);
+  AnemoTable *table = add_table (result, request->profile, tasks, sources);
 
   if (!anemo_has_only_kernel_sums (&graphs->all, tasks)
       && !anemo_require_executions (result, &graphs->all))

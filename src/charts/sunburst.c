@@ -160,7 +160,11 @@ title_wedge (const Wedge *wedge)
     return g_strdup (wedge->name);
 
   g_autofree char *path = anemo_node_get_path (wedge->parent);
-  return g_strconcat (path, " › ", wedge->name, NULL);
+  const char *task =
+      wedge->node != NULL && wedge->node->children == NULL ? wedge->node->key.task : NULL;
+  gboolean is_shortened = task != NULL && strstr (wedge->name, task) == NULL;
+
+  return g_strconcat (path, " › ", wedge->name, is_shortened ? "\n" : NULL, task, NULL);
 }
 
 static void
@@ -174,9 +178,7 @@ add_mark (const Sunburst *self, AnemoScene *scene, const AnemoChartData *data, c
   anemo_tooltip_add_value (scene, mark, anemo_chart_data_get_column (data, 0)->title, wedge->total);
   if (wedge->parent == NULL)
     return;
-  if (key.task != NULL && node != NULL && node->children == NULL
-      && strstr (wedge->name, key.task) == NULL)
-    anemo_scene_add_line (scene, mark, _ ("Whole name"), key.task);
+
   if (wedge->parent != self->root)
     {
       /* Translators: %s is the name of a task graph or of a kind of time. */

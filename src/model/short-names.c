@@ -111,8 +111,8 @@ look_into_launcher (const char **start, const char **end)
 static void
 begin_name (Name *self, const char *whole)
 {
-  const char *start;
-  const char *end;
+  const char *start = NULL;
+  const char *end = NULL;
 
   if (strlen (whole) > SHORT_ENOUGH && find_function (whole, &start, &end))
     look_into_launcher (&start, &end);

@@ -1,4 +1,5 @@
 /* The views of logs, on traces. */
+#include "engine/filter.h"
 #include "support/files.h"
 #include "support/sketch.h"
 
@@ -55,6 +56,42 @@ test_copies (void)
   assert_result_table (breakdown, "graphs",
                        "total_ns compile_ns copy_in_ns kernel_ns copy_out_ns dispatch_ns other_ns",
                        "200|-|10|73|6|0|111\n");
+}
+
+static void
+test_ranks (void)
+{
+  g_autoptr (AnemoProfile) profile = test_sketch_trace ("r0t1 range 0 50 -1 -1 step 1\n"
+                                                        "r1t1 range 1 61 -1 -1 step 1\n"
+                                                        "r0t1 call 2 3 1 -1 launch\n"
+                                                        "r1t1 call 2 3 1 -1 launch\n"
+                                                        "r0d0s1 kernel 3 13 1 -1 a\n"
+                                                        "r1d0s1 kernel 3 23 1 -1 a\n");
+  g_autoptr (AnemoProfile) one =
+      anemo_filter_apply (&(AnemoFilter){ .device = (char *)"rank 1" }, profile, NULL);
+  g_autoptr (AnemoResult) tasks = test_analyse (profile, "tasks", NULL, NULL);
+  g_autoptr (AnemoResult) overview = test_analyse (one, "overview", NULL, NULL);
+
+  assert_result_table (tasks, "tasks", "graph variant kernel_ns",
+                       "step|rank 1|20\nstep|rank 0|10\n");
+  assert_result_table (overview, "totals", "executions total_ns", "1|60\n");
+}
+
+/* Each launch takes the same time, and only their number in a step grows. */
+static void
+test_compare (void)
+{
+  g_autoptr (AnemoProfile) base = test_sketch_trace ("d0s1 kernel 0 10 -1 -1 " ADD "\n");
+  g_autoptr (AnemoProfile) changed =
+      test_sketch_trace ("d0s1 kernel 0 10 -1 -1 " ADD "\nd0s1 kernel 10 20 -1 -1 " ADD "\n");
+  const AnemoGroup groups[] = { { "Base", &base, 1 }, { "New", &changed, 1 } };
+  g_autoptr (AnemoResult) result =
+      anemo_analyse (anemo_registry_list_across_runs ()[0],
+                     &(AnemoRequest){ .groups = groups, .n_groups = 2 }, NULL);
+
+  assert_result_table (result, "tasks", "task base_ns new_ns", ADD "|10|20\n");
+  g_assert_cmpstr (anemo_table_get_shown (anemo_result_find_table (result, "tasks"), 0, 1).text, ==,
+                   "vectorized_kernel");
 }
 
 static void
@@ -241,6 +278,8 @@ main (int argc, char **argv)
   g_test_init (&argc, &argv, NULL);
   g_test_add_func ("/traces/launches", test_launches);
   g_test_add_func ("/traces/copies", test_copies);
+  g_test_add_func ("/traces/ranks", test_ranks);
+  g_test_add_func ("/traces/compare", test_compare);
   g_test_add_func ("/traces/tidy-csv", test_tidy_csv);
   g_test_add_func ("/traces/wording", test_wording);
   g_test_add_func ("/traces/findings", test_findings);

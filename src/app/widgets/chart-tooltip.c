@@ -4,6 +4,7 @@
 
 #define CLEARANCE 16
 #define SWATCH_SIZE 11
+#define MAX_TITLE_LINES 16 /* a kernel's whole name */
 #define MAX_CHARACTERS 44
 
 struct _AnemoChartTooltip
@@ -98,8 +99,9 @@ anemo_chart_tooltip_init (AnemoChartTooltip *self)
   self->swatch = g_object_new (GTK_TYPE_DRAWING_AREA, "content-width", SWATCH_SIZE, NULL);
   gtk_drawing_area_set_draw_func (GTK_DRAWING_AREA (self->swatch), draw_swatch, self, NULL);
   self->title = anemo_label_new ("heading");
-  g_object_set (self->title, "max-width-chars", 2 * MAX_CHARACTERS, "ellipsize",
-                PANGO_ELLIPSIZE_MIDDLE, NULL);
+  g_object_set (self->title, "max-width-chars", 2 * MAX_CHARACTERS, "wrap", TRUE, "wrap-mode",
+                PANGO_WRAP_WORD_CHAR, "lines", MAX_TITLE_LINES, "ellipsize", PANGO_ELLIPSIZE_MIDDLE,
+                NULL);
   self->lines = g_object_new (GTK_TYPE_GRID, "row-spacing", 3, "column-spacing", 24, NULL);
 
   gtk_box_append (GTK_BOX (heading), self->swatch);
