@@ -24,6 +24,7 @@ core_sources += files(
   'record.c',
   'result.c',
   'runtime.c',
+  'serial.c',
   'series-values.c',
   'short-names.c',
   'summary.c',

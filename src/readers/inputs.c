@@ -199,14 +199,22 @@ add_location (Listing *self, const char *location, GError **error)
 }
 
 GArray *
+anemo_inputs_new (void)
+{
+  GArray *inputs = g_array_new (FALSE, FALSE, sizeof (AnemoInput));
+
+  g_array_set_clear_func (inputs, input_clear);
+  return inputs;
+}
+
+GArray *
 anemo_inputs_list (const char *const *locations, AnemoNotices *notices, GCancellable *cancellable,
                    GError **error)
 {
-  g_autoptr (GArray) inputs = g_array_new (FALSE, FALSE, sizeof (AnemoInput));
+  g_autoptr (GArray) inputs = anemo_inputs_new ();
   g_autoptr (GHashTable) seen = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
   Listing listing = { inputs, seen, notices, cancellable };
 
-  g_array_set_clear_func (inputs, input_clear);
   for (; *locations != NULL; locations++)
     if (!add_location (&listing, *locations, error))
       return NULL;

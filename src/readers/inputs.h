@@ -20,6 +20,8 @@ gboolean anemo_location_check (const char *location, GError **error);
 /* Gives its name for people, and its file, which is NULL for standard input. */
 char *anemo_location_resolve (const char *location, GFile **file);
 
+/* An empty array of AnemoInput that owns them. */
+GArray *anemo_inputs_new (void);
 /* An array of AnemoInput: each file once, and the files of a folder in natural order. */
 GArray *anemo_inputs_list (const char *const *locations, AnemoNotices *notices,
                            GCancellable *cancellable, GError **error);

@@ -61,13 +61,21 @@ work (gpointer data)
   return NULL;
 }
 
-static gboolean
-read_all (AnemoPass *pass, GArray *inputs, guint n_threads, GError **error)
+guint
+anemo_count_file_threads (const AnemoReadTuning *tuning)
 {
+  return tuning->n_threads > 0 ? tuning->n_threads
+                               : MIN (g_get_num_processors (), MAX_DEFAULT_THREADS);
+}
+
+static gboolean
+read_all (AnemoPass *pass, GArray *inputs, const AnemoLoadOptions *options, GError **error)
+{
+  guint n_threads = anemo_count_file_threads (&options->tuning);
   guint n_ahead = 0;
 
-  if (n_threads == 0)
-    n_threads = MIN (g_get_num_processors (), MAX_DEFAULT_THREADS);
+  if (options->team != NULL && options->tally.has_origin)
+    return anemo_team_read (pass, inputs, options, error);
   for (guint i = 0; i < inputs->len; i++)
     n_ahead += may_read_ahead (&g_array_index (inputs, AnemoInput, i));
   if (n_ahead > 1 && n_threads > 1)
@@ -128,8 +136,8 @@ count_nothing (gsize n_bytes, gpointer data)
 {
 }
 
-static gboolean
-guess_origin (GArray *inputs, const AnemoLoadOptions *options, gint64 *origin_ns)
+gboolean
+anemo_guess_origin_of_inputs (GArray *inputs, const AnemoLoadOptions *options, gint64 *origin_ns)
 {
   g_autoptr (AnemoNotices) unheard = anemo_notices_new ();
   AnemoLoadOptions own = options != NULL ? *options : (AnemoLoadOptions){ 0 };
@@ -153,6 +161,13 @@ guess_origin (GArray *inputs, const AnemoLoadOptions *options, gint64 *origin_ns
   return glance.found;
 }
 
+static gboolean
+guess_origin (GArray *inputs, const AnemoLoadOptions *options, gint64 *origin_ns)
+{
+  return options->team != NULL ? anemo_team_guess_origin (inputs, options, origin_ns)
+                               : anemo_guess_origin_of_inputs (inputs, options, origin_ns);
+}
+
 gboolean
 anemo_guess_origin (const char *const *locations, const AnemoLoadOptions *options,
                     gint64 *origin_ns)
@@ -161,7 +176,7 @@ anemo_guess_origin (const char *const *locations, const AnemoLoadOptions *option
   g_autoptr (GArray) inputs =
       anemo_inputs_list (locations, unheard, options != NULL ? options->cancellable : NULL, NULL);
 
-  return inputs != NULL && guess_origin (inputs, options, origin_ns);
+  return inputs != NULL && anemo_guess_origin_of_inputs (inputs, options, origin_ns);
 }
 
 typedef struct
@@ -178,7 +193,7 @@ read_once (const Request *self, GError **error)
   g_autoptr (AnemoPass) pass = anemo_pass_new (&self->options, total_size (self->inputs));
 
   anemo_notices_add_all (anemo_pass_get_notices (pass), self->notices);
-  return read_all (pass, self->inputs, self->options.tuning.n_threads, error)
+  return read_all (pass, self->inputs, &self->options, error)
              ? anemo_pass_finish (pass, self->first_name, error)
              : NULL;
 }

@@ -2,6 +2,7 @@
 
 #include "model/bridge.h"
 #include "model/error.h"
+#include "model/serial.h"
 #include "model/units.h"
 #include "readers/encoding.h"
 #include "readers/origin.h"
@@ -373,6 +374,39 @@ anemo_pass_take_part (AnemoPass *self, AnemoPass *part, const char *name, GError
   return anemo_inputs_check_count (self->n_files, name, error)
          && anemo_builder_take_traces (self->builders[ANEMO_GIVES_TRACE],
                                        part->builders[ANEMO_GIVES_TRACE], error);
+}
+
+#define SERIAL_PART "(uay" ANEMO_SERIAL_NOTICES ANEMO_SERIAL_NOTICES ANEMO_SERIAL_TALLY ")"
+
+GVariant *
+anemo_pass_serialise_part (AnemoPass *self)
+{
+  AnemoBuilder *builder = self->builders[ANEMO_GIVES_TRACE];
+  g_autoptr (AnemoProfile) profile = anemo_builder_snapshot (builder);
+  const GError *reason = self->first_without_profile;
+
+  return g_variant_new ("(u^ay***)", self->n_files, reason != NULL ? reason->message : "",
+                        anemo_serialise_notices (self->notices),
+                        anemo_serialise_notices (self->if_unused[ANEMO_GIVES_TRACE]),
+                        anemo_serialise_tally (profile, anemo_builder_get_trace (builder)));
+}
+
+gboolean
+anemo_pass_deserialise_part (AnemoPass *self, GVariant *serial)
+{
+  g_autoptr (GVariant) notices = NULL;
+  g_autoptr (GVariant) if_unused = NULL;
+  g_autoptr (GVariant) tally = NULL;
+  const char *reason;
+
+  if (!g_variant_is_of_type (serial, G_VARIANT_TYPE (SERIAL_PART)))
+    return FALSE;
+  g_variant_get (serial, "(u^&ay***)", &self->n_files, &reason, &notices, &if_unused, &tally);
+  if (*reason != '\0')
+    self->first_without_profile = g_error_new_literal (ANEMO_ERROR, ANEMO_ERROR_NO_PROFILE, reason);
+  return anemo_deserialise_notices (notices, self->notices)
+         && anemo_deserialise_notices (if_unused, self->if_unused[ANEMO_GIVES_TRACE])
+         && anemo_deserialise_tally (tally, self->builders[ANEMO_GIVES_TRACE]);
 }
 
 static AnemoPass *

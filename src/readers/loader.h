@@ -2,6 +2,7 @@
 #pragma once
 
 #include "readers/reader.h"
+#include "readers/team.h"
 
 /* Called now and then, from any thread but one at a time. The total is -1 when it is not known. */
 typedef void (*AnemoProgressFunc) (gint64 bytes_done, gint64 bytes_total, gpointer data);
@@ -25,6 +26,7 @@ typedef struct
   AnemoReadTuning tuning;
   gint64 max_unpacked_size; /* 0 for the usual limit */
   AnemoTallyRequest tally;  /* for anemo_load () alone */
+  const AnemoTeam *team;    /* helps to read a tally; may be NULL */
 } AnemoLoadOptions;
 
 /* A location is a path, a URI, or "-" for standard input; a folder or an archive stands for the

@@ -21,5 +21,19 @@ AnemoPass *anemo_pass_new_part (AnemoPass *self, guint n_threads);
 gboolean anemo_pass_holds_only_traces (AnemoPass *self);
 /* For a part of which that is true: as if this pass had read its input. */
 gboolean anemo_pass_take_part (AnemoPass *self, AnemoPass *part, const char *name, GError **error);
+/* For one that also only tallies: all that taking it needs, as a floating reference. */
+GVariant *anemo_pass_serialise_part (AnemoPass *self);
+/* Into a new part. FALSE if the value makes no sense. */
+gboolean anemo_pass_deserialise_part (AnemoPass *self, GVariant *serial);
 
 const AnemoReader *anemo_choose_reader (AnemoSource *text);
+/* How many files to read at a time. */
+guint anemo_count_file_threads (const AnemoReadTuning *tuning);
+gboolean anemo_guess_origin_of_inputs (GArray *inputs, const AnemoLoadOptions *options,
+                                       gint64 *origin_ns);
+
+/* For the leader of the options' team. The inputs are regular files, and the pass only tallies. */
+gboolean anemo_team_guess_origin (GArray *inputs, const AnemoLoadOptions *options,
+                                  gint64 *origin_ns);
+gboolean anemo_team_read (AnemoPass *pass, GArray *inputs, const AnemoLoadOptions *options,
+                          GError **error);

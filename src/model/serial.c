@@ -1,0 +1,300 @@
+#include "model/serial.h"
+
+#include "model/trace-private.h"
+
+#define NAMES "a(sms)"
+#define TYPES "a(usmsmsb)"
+#define PROCESSES "a(uxxmsb)"
+#define THREADS "a(umsmsms)"
+#define ROW "(xuuuuxxx)"
+/* Origin, granularity, first start, last end and the number of activities; then the arrays. */
+#define TRACE "((xxxxx)" TYPES NAMES NAMES PROCESSES THREADS "asa" ROW ")"
+
+enum
+{
+  FIELD_FIGURES,
+  FIELD_TYPES,
+  FIELD_FILES,
+  FIELD_HOSTS,
+  FIELD_PROCESSES,
+  FIELD_THREADS,
+  FIELD_COLLISIONS,
+  FIELD_ROWS,
+};
+
+/* Rows are copied as they lie in memory. */
+G_STATIC_ASSERT (sizeof (AnemoTallyRow) == 48 && G_STRUCT_OFFSET (AnemoTallyRow, count) == 24);
+
+GVariant *
+anemo_serialise_notices (const AnemoNotices *notices)
+{
+  GVariantBuilder list;
+
+  g_variant_builder_init (&list, G_VARIANT_TYPE (ANEMO_SERIAL_NOTICES));
+  for (guint i = 0; i < anemo_notices_get_length (notices); i++)
+    {
+      const AnemoNotice *notice = anemo_notices_get (notices, i);
+
+      g_variant_builder_add (&list, "(us^aytmsxx)", notice->severity, notice->code, notice->message,
+                             notice->count, notice->first.file, notice->first.offset,
+                             notice->first.line);
+    }
+  return g_variant_builder_end (&list);
+}
+
+gboolean
+anemo_deserialise_notices (GVariant *serial, AnemoNotices *notices)
+{
+  for (gsize i = 0; i < g_variant_n_children (serial); i++)
+    {
+      AnemoNotice notice;
+      guint32 severity;
+
+      g_variant_get_child (serial, i, "(u&s^&aytm&sxx)", &severity, &notice.code, &notice.message,
+                           &notice.count, &notice.first.file, &notice.first.offset,
+                           &notice.first.line);
+      if (severity > ANEMO_SEVERITY_LOSS)
+        return FALSE;
+      notice.severity = severity;
+      anemo_notices_add_notice (notices, &notice);
+    }
+  return TRUE;
+}
+
+static void
+add_names (GVariantBuilder *fields, const AnemoNamed *names, guint32 length)
+{
+  g_variant_builder_open (fields, G_VARIANT_TYPE (NAMES));
+  for (guint32 i = 0; i < length; i++)
+    g_variant_builder_add (fields, "(sms)", names[i].key, names[i].name);
+  g_variant_builder_close (fields);
+}
+
+static void
+add_entries (GVariantBuilder *fields, const AnemoTrace *trace)
+{
+  g_variant_builder_open (fields, G_VARIANT_TYPE (TYPES));
+  for (guint32 i = 0; i < trace->n_types; i++)
+    {
+      const AnemoActivityType *type = &trace->types[i];
+
+      g_variant_builder_add (fields, "(usmsmsb)", type->kind, type->name, type->category,
+                             type->shape, type->pageable);
+    }
+  g_variant_builder_close (fields);
+
+  add_names (fields, trace->files, trace->n_files);
+  add_names (fields, trace->hosts, trace->n_hosts);
+
+  g_variant_builder_open (fields, G_VARIANT_TYPE (PROCESSES));
+  for (guint32 i = 0; i < trace->n_processes; i++)
+    {
+      const AnemoProcess *process = &trace->processes[i];
+
+      g_variant_builder_add (fields, "(uxxmsb)", process->host, process->pid, process->rank,
+                             process->title, process->has_late_rank);
+    }
+  g_variant_builder_close (fields);
+
+  g_variant_builder_open (fields, G_VARIANT_TYPE (THREADS));
+  for (guint32 i = 0; i < trace->n_threads; i++)
+    {
+      const AnemoThread *thread = &trace->threads[i];
+
+      g_variant_builder_add (fields, "(umsmsms)", thread->process, thread->device, thread->id,
+                             thread->title);
+    }
+  g_variant_builder_close (fields);
+}
+
+static GVariant *
+serialise_trace (const AnemoTrace *trace)
+{
+  const AnemoTally *tally = anemo_trace_get_own_tally (trace);
+  g_autofree gpointer *collided =
+      g_hash_table_get_keys_as_array (ANEMO_TRACE_INSIDE (trace)->collided, NULL);
+  GVariantBuilder fields;
+
+  g_variant_builder_init (&fields, G_VARIANT_TYPE (TRACE));
+  g_variant_builder_add (&fields, "(xxxxx)", tally->origin_ns, tally->granularity_ns,
+                         trace->first_ns, trace->last_ns, trace->n_added);
+  add_entries (&fields, trace);
+  g_variant_builder_add (&fields, "^as", collided);
+  g_variant_builder_add_value (
+      &fields, g_variant_new_fixed_array (G_VARIANT_TYPE (ROW), tally->rows->data, tally->rows->len,
+                                          sizeof (AnemoTallyRow)));
+  return g_variant_builder_end (&fields);
+}
+
+GVariant *
+anemo_serialise_tally (AnemoProfile *profile, const AnemoTrace *trace)
+{
+  GVariantBuilder sources;
+
+  g_return_val_if_fail (anemo_trace_get_own_tally (trace) != NULL, NULL);
+  g_variant_builder_init (&sources, G_VARIANT_TYPE ("a(smsms)"));
+  for (guint i = 0; i < anemo_profile_get_n_sources (profile); i++)
+    {
+      const AnemoSourceInfo *source = anemo_profile_get_source (profile, i);
+
+      g_variant_builder_add (&sources, "(smsms)", source->name, source->uri, source->format);
+    }
+  return g_variant_new ("(a(smsms)*v)", &sources,
+                        anemo_serialise_notices (anemo_profile_get_notices (profile)),
+                        serialise_trace (trace));
+}
+
+/* Each of these adds an entry and gives its id, or ANEMO_NONE for one that makes no sense. */
+
+static guint32
+read_type (AnemoTrace *trace, GVariant *entry)
+{
+  AnemoActivityType type;
+  guint32 kind;
+
+  g_variant_get (entry, "(u&sm&sm&sb)", &kind, &type.name, &type.category, &type.shape,
+                 &type.pageable);
+  type.kind = kind;
+  return kind <= ANEMO_ACTIVITY_FILL ? anemo_trace_add_type (trace, &type) : ANEMO_NONE;
+}
+
+static AnemoNamed *
+read_named (GVariant *entry, AnemoNamed *named)
+{
+  g_variant_get (entry, "(&sm&s)", &named->key, &named->name);
+  return named;
+}
+
+static guint32
+read_file (AnemoTrace *trace, GVariant *entry)
+{
+  return anemo_trace_add_file (trace, read_named (entry, &(AnemoNamed){ NULL }));
+}
+
+static guint32
+read_host (AnemoTrace *trace, GVariant *entry)
+{
+  return anemo_trace_add_host (trace, read_named (entry, &(AnemoNamed){ NULL }));
+}
+
+static guint32
+read_process (AnemoTrace *trace, GVariant *entry)
+{
+  AnemoProcess process;
+
+  g_variant_get (entry, "(uxxm&sb)", &process.host, &process.pid, &process.rank, &process.title,
+                 &process.has_late_rank);
+  return process.host == ANEMO_NONE || process.host < trace->n_hosts
+             ? anemo_trace_add_process (trace, &process)
+             : ANEMO_NONE;
+}
+
+static guint32
+read_thread (AnemoTrace *trace, GVariant *entry)
+{
+  AnemoThread thread = { 0 };
+
+  g_variant_get (entry, "(um&sm&sm&s)", &thread.process, &thread.device, &thread.id, &thread.title);
+  return thread.process < trace->n_processes ? anemo_trace_add_thread (trace, &thread) : ANEMO_NONE;
+}
+
+static gboolean
+read_entries (AnemoTrace *trace, GVariant *serial, gsize field,
+              guint32 (*read_entry) (AnemoTrace *trace, GVariant *entry))
+{
+  g_autoptr (GVariant) entries = g_variant_get_child_value (serial, field);
+
+  for (gsize i = 0; i < g_variant_n_children (entries); i++)
+    {
+      g_autoptr (GVariant) entry = g_variant_get_child_value (entries, i);
+
+      if (read_entry (trace, entry) != i)
+        return FALSE;
+    }
+  return TRUE;
+}
+
+static void
+read_collisions (AnemoTrace *trace, GVariant *serial)
+{
+  AnemoTraceInside *inside = ANEMO_TRACE_INSIDE (trace);
+  g_autofree const char **keys = NULL;
+
+  g_variant_get_child (serial, FIELD_COLLISIONS, "^a&s", &keys);
+  for (guint i = 0; keys[i] != NULL; i++)
+    g_hash_table_add (inside->collided, g_string_chunk_insert_const (inside->strings, keys[i]));
+}
+
+static gboolean
+is_sound (const AnemoTrace *trace, const AnemoTallyRow *row)
+{
+  return row->thread < trace->n_threads && row->type < trace->n_types
+         && (row->file == ANEMO_NONE || row->file < trace->n_files)
+         && row->size_bin < ANEMO_N_SIZE_BINS && row->count > 0 && row->time_ns >= 0
+         && row->bytes >= 0;
+}
+
+static gboolean
+read_rows (AnemoTrace *trace, GVariant *serial, gint64 first_ns, gint64 last_ns)
+{
+  g_autoptr (GVariant) array = g_variant_get_child_value (serial, FIELD_ROWS);
+  gsize n_rows;
+  const AnemoTallyRow *rows = g_variant_get_fixed_array (array, &n_rows, sizeof *rows);
+
+  for (gsize i = 0; i < n_rows; i++)
+    {
+      if (!is_sound (trace, &rows[i])
+          || !anemo_trace_account (trace, first_ns, last_ns, rows[i].time_ns, rows[i].bytes))
+        return FALSE;
+      anemo_tally_add_row (anemo_trace_get_own_tally (trace), &rows[i]);
+    }
+  return TRUE;
+}
+
+static AnemoTrace *
+deserialise_trace (GVariant *serial)
+{
+  gint64 origin_ns, granularity_ns, first_ns, last_ns, n_added;
+
+  if (!g_variant_is_of_type (serial, G_VARIANT_TYPE (TRACE)))
+    return NULL;
+  g_variant_get_child (serial, FIELD_FIGURES, "(xxxxx)", &origin_ns, &granularity_ns, &first_ns,
+                       &last_ns, &n_added);
+  if (granularity_ns <= 0 || first_ns > last_ns || n_added < 0)
+    return NULL;
+
+  g_autoptr (AnemoTrace) trace = anemo_trace_new_tallying (origin_ns, granularity_ns);
+  if (!read_entries (trace, serial, FIELD_TYPES, read_type)
+      || !read_entries (trace, serial, FIELD_FILES, read_file)
+      || !read_entries (trace, serial, FIELD_HOSTS, read_host)
+      || !read_entries (trace, serial, FIELD_PROCESSES, read_process)
+      || !read_entries (trace, serial, FIELD_THREADS, read_thread)
+      || !read_rows (trace, serial, first_ns, last_ns))
+    return NULL;
+  read_collisions (trace, serial);
+  trace->n_added = n_added;
+  return g_steal_pointer (&trace);
+}
+
+gboolean
+anemo_deserialise_tally (GVariant *serial, AnemoBuilder *builder)
+{
+  g_autoptr (GVariant) sources = NULL;
+  g_autoptr (GVariant) notices = NULL;
+  g_autoptr (GVariant) boxed = NULL;
+
+  g_variant_get (serial, "(**v)", &sources, &notices, &boxed);
+  for (gsize i = 0; i < g_variant_n_children (sources); i++)
+    {
+      AnemoSourceInfo source;
+
+      g_variant_get_child (sources, i, "(&sm&sm&s)", &source.name, &source.uri, &source.format);
+      anemo_builder_begin_source (builder, &source);
+    }
+
+  g_autoptr (AnemoTrace) trace = deserialise_trace (boxed);
+  if (trace == NULL)
+    return FALSE;
+  anemo_builder_set_trace (builder, trace);
+  return anemo_deserialise_notices (notices, anemo_builder_get_notices (builder));
+}

@@ -1,0 +1,24 @@
+/* A trace that only tallies, with its sources and notices, as a GVariant: for a checkpoint, or for
+ * another machine. */
+#pragma once
+
+#include "model/builder.h"
+
+/* What was serialised under another text must not be read. Raise the number when the layout
+ * changes, or what a reader makes of a file. */
+#define ANEMO_SERIAL_VERSION "1 " ANEMO_VERSION " " G_STRINGIFY (G_BYTE_ORDER)
+
+#define ANEMO_SERIAL_NOTICES "a(usaytmsxx)"
+#define ANEMO_SERIAL_TALLY "(a(smsms)" ANEMO_SERIAL_NOTICES "v)"
+
+/* Serialising gives floating references. Deserialising takes a value of the type above, and gives
+ * FALSE if that contradicts itself. */
+
+GVariant *anemo_serialise_notices (const AnemoNotices *notices);
+gboolean anemo_deserialise_notices (GVariant *serial, AnemoNotices *notices);
+
+/* The sources and notices are the profile's. The trace is apart, as a profile has none without
+ * activities, while its names may still matter to another. */
+GVariant *anemo_serialise_tally (AnemoProfile *profile, const AnemoTrace *trace);
+/* Into an empty builder. */
+gboolean anemo_deserialise_tally (GVariant *serial, AnemoBuilder *builder);
