@@ -21,6 +21,20 @@ core_dep = declare_dependency(
   dependencies: core_deps,
 )
 
+# Neither the scanner nor Python can load a library that needs a sanitizer's runtime.
+python_option = get_option('python').disable_auto_if(
+  get_option('b_sanitize') != 'none' or get_option('fuzz') or meson.is_cross_build(),
+)
+has_python = dependency('gobject-introspection-1.0', required: python_option).found()
+if has_python
+  python = import('python').find_installation(required: python_option)
+  has_python = python.found()
+endif
+if has_python
+  subdir('engine/public')
+  subdir('python')
+endif
+
 subdir('cli')
 if get_option('gui')
   subdir('app')

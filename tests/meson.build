@@ -27,6 +27,9 @@ foreach folder : ['model', 'stats', 'readers', 'capture', 'analyses', 'charts', 
 endforeach
 
 subdir('cli')
+if has_python
+  subdir('python')
+endif
 subdir('sample')
 subdir('bench')
 subdir('fuzz')

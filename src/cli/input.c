@@ -3,7 +3,10 @@
 #include "cli/arguments.h"
 #include "cli/choose.h"
 #include "cli/destination.h"
+#include "cli/messages.h"
 #include "cli/progress.h"
+#include "cli/ranks.h"
+#include "model/tally.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -16,6 +19,7 @@ cli_input_clear (CliInput *self)
   g_free (self->filter.device);
   g_free (self->phase);
   g_free (self->records);
+  g_free (self->checkpoints);
 }
 
 void
@@ -97,39 +101,6 @@ parse_phase (const char *name, AnemoFilter *filter, GError **error)
   return cli_choose (name, names, error, _ ("There is no phase “%s”."), name) >= 0;
 }
 
-/* No text leaves that end of the range open. */
-static gboolean
-parse_record (const char *text, guint32 *record)
-{
-  guint64 number = 0;
-
-  if (*text != '\0' && !g_ascii_string_to_unsigned (text, 10, 1, G_MAXUINT32, &number, NULL))
-    return FALSE;
-  *record = (guint32)number;
-  return TRUE;
-}
-
-static gboolean
-parse_records (const char *range, AnemoFilter *filter, GError **error)
-{
-  if (range == NULL)
-    return TRUE;
-
-  g_auto (GStrv) ends = g_strsplit (range, "-", 2);
-  if (ends[0] != NULL && parse_record (ends[0], &filter->first_record)
-      && parse_record (ends[ends[1] != NULL], &filter->last_record)
-      && (filter->last_record > 0 ? filter->first_record <= filter->last_record
-                                  : filter->first_record > 0))
-    return TRUE;
-
-  g_autofree char *text = cli_argument_to_utf8 (range);
-  g_set_error (error, ANEMO_ERROR, ANEMO_ERROR_USAGE,
-               _ ("“%s” is not a range of records. Write it as 100-250, 100- or -250, counting "
-                  "from 1."),
-               text);
-  return FALSE;
-}
-
 gboolean
 cli_input_check (CliInput *self, const char *output, GError **error)
 {
@@ -144,23 +115,35 @@ cli_input_check (CliInput *self, const char *output, GError **error)
   cli_argument_convert (&self->filter.graph);
   cli_argument_convert (&self->filter.task);
   cli_argument_convert (&self->filter.device);
+  cli_argument_convert (&self->records);
   return parse_phase (self->phase, &self->filter, error)
-         && parse_records (self->records, &self->filter, error)
+         && anemo_filter_parse_records (&self->filter, self->records, error)
          && check_output (self->locations, output, error);
+}
+
+static gboolean
+only_tallies (AnemoProfile *profile)
+{
+  const AnemoTrace *trace = anemo_profile_get_trace (profile);
+
+  return trace != NULL && anemo_trace_get_own_tally (trace) != NULL;
 }
 
 AnemoProfile *
 cli_input_load (CliInput *self, const char *output, GError **error)
 {
-  AnemoLoadOptions options = { .tally = self->tally };
+  AnemoLoadOptions options = { .tally = self->tally, .team = cli_get_team () };
   CliProgress progress;
 
   if (!cli_input_check (self, output, error))
     return NULL;
 
   cli_progress_start (&progress, &options);
-  g_autoptr (AnemoProfile) profile =
-      anemo_load ((const char *const *)self->locations, &options, error);
+  g_autoptr (AnemoProfile) profile = anemo_load_with_checkpoint (
+      (const char *const *)self->locations, self->checkpoints, &options, error);
   cli_progress_finish (&progress);
+  if (profile != NULL && options.team != NULL && !only_tallies (profile))
+    cli_report_note (_ (
+        "Rank 0 read all the files alone. Ranks share only the sums of DFTracer traces in regular files, and these files or options need more."));
   return profile != NULL ? anemo_filter_apply (&self->filter, profile, error) : NULL;
 }

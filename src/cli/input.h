@@ -11,6 +11,7 @@ typedef struct
   char *phase;
   char *records;
   AnemoTallyRequest tally;
+  char *checkpoints; /* their folder */
 } CliInput;
 
 void cli_input_clear (CliInput *self);

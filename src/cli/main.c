@@ -3,6 +3,7 @@
 #include "cli/commands.h"
 #include "cli/destination.h"
 #include "cli/messages.h"
+#include "cli/ranks.h"
 
 #include <glib/gi18n-lib.h>
 #include <locale.h>
@@ -75,7 +76,11 @@ run_command (GArray *commands, GStrv arguments, GError **error)
 {
   const CliCommand *command = find_command (commands, arguments[0], error);
 
-  return command != NULL ? command->run (command, arguments, error) : CLI_STATUS_TROUBLE;
+  if (command == NULL)
+    return CLI_STATUS_TROUBLE;
+  if (command->view != NULL && command->view->choose_tally != NULL)
+    return cli_run_on_ranks (command, arguments, error);
+  return command->run (command, arguments, error);
 }
 
 /* The arguments are those after the program's name. */

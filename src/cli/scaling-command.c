@@ -70,30 +70,17 @@ take_label (char *argument, double *size, GError **error)
   return parse_size (label, size, error);
 }
 
-/* A label goes to every file of a folder. */
 static GArray *
-load_sized_runs (GStrv locations, const double *labels, guint n_locations, AnemoNotices *notices,
-                 GError **error)
+load_sized_runs (GStrv locations, const double *labels, AnemoNotices *notices, GError **error)
 {
-  g_autoptr (GPtrArray) runs = g_ptr_array_new_with_free_func (g_object_unref);
-  g_autoptr (GArray) given = g_array_new (FALSE, FALSE, sizeof (double));
+  AnemoLoadOptions options = { 0 };
+  CliProgress progress;
 
-  for (guint i = 0; i < n_locations; i++)
-    {
-      AnemoLoadOptions options = { 0 };
-      CliProgress progress;
-
-      cli_progress_start (&progress, &options);
-      GPtrArray *loaded =
-          anemo_load_runs ((const char *[]){ locations[i], NULL }, &options, notices, error);
-      cli_progress_finish (&progress);
-      if (loaded == NULL)
-        return NULL;
-      g_ptr_array_extend_and_steal (runs, loaded);
-      while (given->len < runs->len)
-        g_array_append_val (given, labels[i]);
-    }
-  return anemo_sizes_offer (runs, &g_array_index (given, double, 0), notices, error);
+  cli_progress_start (&progress, &options);
+  GArray *runs =
+      anemo_load_sized_runs ((const char *const *)locations, labels, &options, notices, error);
+  cli_progress_finish (&progress);
+  return runs;
 }
 
 static gboolean
@@ -133,7 +120,7 @@ scale (ScalingCall *self, GError **error)
     return FALSE;
 
   g_autoptr (AnemoNotices) notices = anemo_notices_new ();
-  g_autoptr (GArray) runs = load_sized_runs (locations, labels, n_locations, notices, error);
+  g_autoptr (GArray) runs = load_sized_runs (locations, labels, notices, error);
   if (runs == NULL)
     return FALSE;
 

@@ -119,6 +119,13 @@ show_view (ViewCall *self, GError **error)
   g_autoptr (AnemoOptions) options = take_options (self, error);
   if (options == NULL)
     return FALSE;
+  if (self->follows && self->input.checkpoints != NULL)
+    {
+      g_set_error_literal (
+          error, ANEMO_ERROR, ANEMO_ERROR_USAGE,
+          _ ("--checkpoint is for finished files, and does not go with --follow."));
+      return FALSE;
+    }
   if (self->follows)
     return cli_follow (self->view, options, &self->input, &self->result_flags, error);
   if (self->view->choose_tally != NULL)
@@ -146,9 +153,17 @@ cli_run_view (const CliCommand *self, GStrv arguments, GError **error)
       _ ("Keep reading as the log grows, and refresh the view until Ctrl+C") },
     G_OPTION_ENTRY_NULL,
   };
+  const GOptionEntry tally_entries[] = {
+    { "checkpoint", 0, 0, G_OPTION_ARG_FILENAME, &call.input.checkpoints,
+      _ ("Keep the sums in this folder, and reuse them while the files are unchanged"),
+      _ ("FOLDER") },
+    G_OPTION_ENTRY_NULL,
+  };
   int status;
 
   add_option_flags (&call, context);
+  if (self->view->choose_tally != NULL)
+    g_option_context_add_main_entries (context, tally_entries, NULL);
   g_option_context_add_main_entries (context, entries, NULL);
   cli_result_flags_add (&call.result_flags, context);
   cli_input_add_flags (&call.input, context);

@@ -10,7 +10,7 @@
 #include "engine/runs.h"
 #include "engine/scaling.h"
 #include "model/error.h"
-#include "readers/loader.h"
+#include "readers/checkpoint.h"
 #include "writers/output.h"
 #include "writers/writers.h"
 

@@ -315,3 +315,34 @@ anemo_filter_apply (const AnemoFilter *self, AnemoProfile *profile, GError **err
   unfold_graph (families, anemo_profile_get_catalog (profile), self->graph);
   return anemo_profile_rename_graphs (part, (const char *const *)families);
 }
+
+/* No text leaves that end of the range open. */
+static gboolean
+parse_record (const char *text, guint32 *record)
+{
+  guint64 number = 0;
+
+  if (*text != '\0' && !g_ascii_string_to_unsigned (text, 10, 1, G_MAXUINT32, &number, NULL))
+    return FALSE;
+  *record = (guint32)number;
+  return TRUE;
+}
+
+gboolean
+anemo_filter_parse_records (AnemoFilter *self, const char *range, GError **error)
+{
+  if (range == NULL)
+    return TRUE;
+
+  g_auto (GStrv) ends = g_strsplit (range, "-", 2);
+  if (ends[0] != NULL && parse_record (ends[0], &self->first_record)
+      && parse_record (ends[ends[1] != NULL], &self->last_record)
+      && (self->last_record > 0 ? self->first_record <= self->last_record : self->first_record > 0))
+    return TRUE;
+
+  g_set_error (error, ANEMO_ERROR, ANEMO_ERROR_USAGE,
+               _ ("“%s” is not a range of records. Write it as 100-250, 100- or -250, counting "
+                  "from 1."),
+               range);
+  return FALSE;
+}

@@ -19,6 +19,9 @@ AnemoFilter *anemo_filter_copy (const AnemoFilter *self);
 void anemo_filter_free (AnemoFilter *self);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (AnemoFilter, anemo_filter_free)
 
+/* Sets the range of records from "100-250", "100-", "-250" or "100". NULL leaves it. */
+gboolean anemo_filter_parse_records (AnemoFilter *self, const char *range, GError **error);
+
 /* Fails, listing what there is, for a name that the profile does not have. */
 AnemoProfile *anemo_filter_apply (const AnemoFilter *self, AnemoProfile *profile, GError **error);
 

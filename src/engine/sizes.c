@@ -256,3 +256,24 @@ anemo_size_groups_free (AnemoSizeGroups *self)
   g_free (self->groups);
   g_free (self);
 }
+
+GArray *
+anemo_load_sized_runs (const char *const *locations, const double *labels,
+                       const AnemoLoadOptions *options, AnemoNotices *notices, GError **error)
+{
+  g_autoptr (GPtrArray) runs = g_ptr_array_new_with_free_func (g_object_unref);
+  g_autoptr (GArray) given = g_array_new (FALSE, FALSE, sizeof (double));
+
+  for (guint i = 0; locations[i] != NULL; i++)
+    {
+      GPtrArray *loaded =
+          anemo_load_runs ((const char *[]){ locations[i], NULL }, options, notices, error);
+
+      if (loaded == NULL)
+        return NULL;
+      g_ptr_array_extend_and_steal (runs, loaded);
+      while (given->len < runs->len)
+        g_array_append_val (given, labels[i]);
+    }
+  return anemo_sizes_offer (runs, &g_array_index (given, double, 0), notices, error);
+}

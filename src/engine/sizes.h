@@ -7,6 +7,7 @@
 #include "analyses/analysis.h"
 #include "engine/filter.h"
 #include "engine/size-names.h"
+#include "readers/loader.h"
 
 /* In the order in which they are tried. */
 typedef enum
@@ -37,6 +38,11 @@ GArray *anemo_sized_runs_new (void);
  * NULL, have one for each run, or NaN. Records that belong to no size are reported. */
 GArray *anemo_sizes_offer (const GPtrArray *runs, const double *given, AnemoNotices *notices,
                            GError **error);
+/* Loads runs, and offers their sizes. Each location has a label, or NaN, which goes to all its
+ * files. */
+GArray *anemo_load_sized_runs (const char *const *locations, const double *labels,
+                               const AnemoLoadOptions *options, AnemoNotices *notices,
+                               GError **error);
 
 /* For scripts: "given", "benchmark", "name", "bytes", "unknown". */
 const char *anemo_size_source_get_name (AnemoSizeSource source);

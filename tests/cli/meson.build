@@ -31,3 +31,11 @@ foreach name : ['capture', 'follow', 'report']
     suite: 'cli', depends: [cli_program, fake_tornado], env: test_env, timeout: 240,
   )
 endforeach
+
+foreach name : ['checkpoint', 'ranks']
+  test(name, find_program('python3', required: false, disabler: true),
+    args: ['-B', files('test_@0@.py'.format(name))],
+    suite: 'cli', depends: [cli_program, trace_generator, mpi_dep.found() ? mpi_module : []],
+    env: test_env, timeout: 240,
+  )
+endforeach

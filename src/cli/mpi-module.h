@@ -1,0 +1,16 @@
+/* What anemo-cli finds in the one file that links MPI. */
+#pragma once
+
+#include "readers/team.h"
+
+#define CLI_MPI_MODULE "anemo-mpi.so"
+#define CLI_MPI_SYMBOL "cli_mpi_module"
+
+typedef struct
+{
+  /* Waits for all ranks, and fills in the team. */
+  void (*join) (AnemoTeam *team);
+  void (*leave) (void);
+} CliMpiModule;
+
+extern const CliMpiModule cli_mpi_module;

@@ -1,0 +1,171 @@
+/* The options and filters that a view takes by name. */
+#include "engine/public/private.h"
+
+#include <glib/gi18n-lib.h>
+
+static const AnemoOption filters[] = {
+  { "graph", .help = N_ ("Keep only this task graph") },
+  { "task", .help = N_ ("Keep only this task") },
+  { "device", .help = N_ ("Keep only this device, by name, id or backend") },
+  { "fold", .help = N_ ("Merge numbered graphs into families, such as layer_*") },
+  { "phase", .help = N_ ("all, or steady to leave out the warm-up") },
+  { "records", .help = N_ ("Keep only these records, counted from 1") },
+  { NULL },
+};
+
+static const AnemoOption sides[] = {
+  { "base-graph", .help = N_ ("Take this task graph as the base") },
+  { "new-graph", .help = N_ ("Compare this task graph with it") },
+  { "base-device", .help = N_ ("Take this device as the base") },
+  { "new-device", .help = N_ ("Compare this device with it") },
+  { NULL },
+};
+
+static const AnemoOption *
+find_option (const AnemoOption *options, const char *name)
+{
+  for (; options != NULL && options->name != NULL; options++)
+    if (g_str_equal (options->name, name))
+      return options;
+  return NULL;
+}
+
+/* The view's own come first, and stand in for filters of the same name. */
+static GArray *
+list_settings (const AnemoAnalysis *view)
+{
+  const AnemoOption *lists[] = { view->options, view == &anemo_compare_view ? sides : NULL,
+                                 filters };
+  GArray *all = g_array_new (TRUE, TRUE, sizeof (AnemoOption));
+
+  for (guint i = 0; i < G_N_ELEMENTS (lists); i++)
+    for (const AnemoOption *option = lists[i]; option != NULL && option->name != NULL; option++)
+      if (i == 0 || find_option (view->options, option->name) == NULL)
+        g_array_append_vals (all, option, 1);
+  return all;
+}
+
+/**
+ * anemo_list_options:
+ * @view: one of anemo_list_views()
+ * @error: tells of an unknown view
+ *
+ * Returns: (transfer full): the `option` and `help` of each option and filter that the view takes
+ */
+AnemoFrame *
+anemo_list_options (const char *view, GError **error)
+{
+  static const AnemoColumn columns[] = { { "option", "" }, { "help", "" } };
+  const AnemoAnalysis *analysis = anemo_find_analysis (view, error);
+
+  if (analysis == NULL)
+    return NULL;
+
+  g_autoptr (GArray) all = list_settings (analysis);
+  AnemoTable *table = anemo_table_new ("options", "", columns, G_N_ELEMENTS (columns));
+  for (const AnemoOption *option = (gpointer)all->data; option->name != NULL; option++)
+    anemo_table_add_row (table, NULL, anemo_text (option->name), anemo_text (_ (option->help)));
+  return anemo_frame_new_take (table, NULL);
+}
+
+static gboolean
+check_setting (const AnemoAnalysis *view, const char *name, const char *value, GError **error)
+{
+  g_autoptr (GArray) all = list_settings (view);
+  const AnemoOption *option = find_option ((gpointer)all->data, name);
+
+  if (option == NULL)
+    {
+      g_autoptr (GString) names = g_string_new (NULL);
+
+      for (option = (gpointer)all->data; option->name != NULL; option++)
+        g_string_append_printf (names, "%s%s", names->len > 0 ? ", " : "", option->name);
+      g_set_error (error, ANEMO_ERROR, ANEMO_ERROR_USAGE,
+                   _ ("The view “%s” has no option “%s”. Choose from: %s."), view->id, name,
+                   names->str);
+      return FALSE;
+    }
+  if (option->type == ANEMO_OPTION_FOLDER && !g_file_test (value, G_FILE_TEST_IS_DIR))
+    {
+      g_set_error (error, ANEMO_ERROR, ANEMO_ERROR_USAGE, _ ("There is no folder “%s”."), value);
+      return FALSE;
+    }
+  return TRUE;
+}
+
+static gboolean
+read_switch (const char *name, const char *value, const char *off, const char *on, gboolean *is_on,
+             GError **error)
+{
+  *is_on = g_str_equal (value, on);
+  if (*is_on || g_str_equal (value, off))
+    return TRUE;
+  g_set_error (error, ANEMO_ERROR, ANEMO_ERROR_USAGE,
+               _ ("“%s” will not do for %s. Choose %s or %s."), value, name, off, on);
+  return FALSE;
+}
+
+static gboolean
+read_filter (AnemoFilter *filter, const char *name, const char *value, GError **error)
+{
+  if (g_str_equal (name, "fold"))
+    return read_switch (name, value, "false", "true", &filter->fold, error);
+  if (g_str_equal (name, "phase"))
+    return read_switch (name, value, "all", "steady", &filter->steady, error);
+  if (g_str_equal (name, "records"))
+    return anemo_filter_parse_records (filter, value, error);
+  if (g_str_equal (name, "graph"))
+    filter->graph = g_strdup (value);
+  else if (g_str_equal (name, "task"))
+    filter->task = g_strdup (value);
+  else if (g_str_equal (name, "device"))
+    filter->device = g_strdup (value);
+  return TRUE;
+}
+
+gboolean
+anemo_settings_read (AnemoSettings *self, const AnemoAnalysis *view, GHashTable *given,
+                     GError **error)
+{
+  GHashTableIter iter;
+  gpointer name, value;
+
+  self->options = anemo_options_new ();
+  anemo_options_set (self->options, "strict-names", "yes");
+  if (given == NULL)
+    return TRUE;
+
+  g_hash_table_iter_init (&iter, given);
+  while (g_hash_table_iter_next (&iter, &name, &value))
+    {
+      gboolean is_own = find_option (view->options, name) != NULL;
+
+      if (!check_setting (view, name, value, error))
+        return FALSE;
+      if (is_own || find_option (filters, name) == NULL)
+        anemo_options_set (self->options, name, value);
+      /* A view of one task needs the others too, to tell its share. */
+      if (!(is_own && g_str_equal (name, "task"))
+          && !read_filter (&self->filter, name, value, error))
+        return FALSE;
+    }
+  return TRUE;
+}
+
+void
+anemo_settings_clear (AnemoSettings *self)
+{
+  g_clear_pointer (&self->options, g_hash_table_unref);
+  g_free (self->filter.graph);
+  g_free (self->filter.task);
+  g_free (self->filter.device);
+}
+
+gboolean
+anemo_check_locations (const char *const *locations, GError **error)
+{
+  if (locations != NULL && locations[0] != NULL)
+    return TRUE;
+  g_set_error_literal (error, ANEMO_ERROR, ANEMO_ERROR_USAGE, _ ("Name a file to read."));
+  return FALSE;
+}
