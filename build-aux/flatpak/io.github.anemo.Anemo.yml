@@ -39,7 +39,7 @@ modules:
 
   - name: anemo
     buildsystem: meson
-    config-opts: [-Dbuildtype=release, -Dtests=false]
+    config-opts: [-Dbuildtype=release, -Dtests=false, -Dpython=disabled]
     sources:
       - type: git
         path: ../..

@@ -14,6 +14,9 @@ class Anemo(spack.Package):  # type: ignore
     spack.license("MIT")
     spack.version("main", branch="main")
 
+    spack.variant("mpi", default=False, description="Share the reading of traces among ranks")
+    spack.variant("python", default=False, description="Build the Python module")
+
     spack.depends_on("c", type="build")
     spack.depends_on("gmake", type="build")
     spack.depends_on("meson@1:", type="build")
@@ -28,6 +31,11 @@ class Anemo(spack.Package):  # type: ignore
     spack.depends_on("cairo+ft+fc+png")
     spack.depends_on("pango")
     spack.depends_on("gsl")
+    spack.depends_on("mpi", when="+mpi")
+    spack.extends("python", when="+python")
+    spack.depends_on("gobject-introspection", when="+python")
+    spack.depends_on("py-pandas", type="run", when="+python")
+    spack.depends_on("py-pygobject", type="run", when="+python")
 
     # Spack has no recipe for it.
     spack.resource(
@@ -45,5 +53,13 @@ class Anemo(spack.Package):  # type: ignore
 
         meson = spack.Executable("meson")
         libcsv = [f"-Dc_args=-I{prefix.include}", f"-Dc_link_args=-L{prefix.lib}"]
-        meson("setup", "_build", f"--prefix={prefix}", "-Dgui=false", "-Dtests=false", *libcsv)
+        options = [f"--prefix={prefix}", "--libdir=lib", "-Dgui=false", "-Dtests=false"]
+        for name in ("mpi", "python"):
+            options.append(f"-D{name}={'enabled' if spec.satisfies(f'+{name}') else 'disabled'}")
+        meson("setup", "_build", *options, *libcsv)
         meson("install", "-C", "_build")
+
+    def setup_run_environment(self, env: Any) -> None:
+        if self.spec.satisfies("+python"):
+            env.prepend_path("GI_TYPELIB_PATH", self.prefix.lib.join("girepository-1.0"))
+            env.prepend_path("LD_LIBRARY_PATH", self.prefix.lib)
