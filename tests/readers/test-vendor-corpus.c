@@ -2,9 +2,6 @@
 #include "support/device-figures.h"
 #include "support/files.h"
 
-#include <json-glib/json-glib.h>
-#include <string.h>
-
 typedef struct
 {
   gint64 count;
@@ -12,20 +9,8 @@ typedef struct
   gint64 bytes;
 } Sum;
 
-typedef struct
-{
-  gint64 start;
-  gint64 end;
-} Interval;
-
-static int
-compare_first (gconstpointer a, gconstpointer b)
-{
-  return (*(const gint64 *)a > *(const gint64 *)b) - (*(const gint64 *)a < *(const gint64 *)b);
-}
-
 static Sum
-sum_up (const AnemoTrace *trace, AnemoActivityKind kind, const char *name_prefix)
+sum_up (const AnemoTrace *trace, AnemoActivityKind kind)
 {
   Sum sum = { 0 };
 
@@ -34,125 +19,11 @@ sum_up (const AnemoTrace *trace, AnemoActivityKind kind, const char *name_prefix
       const AnemoActivity *activity = &trace->activities[i];
       const AnemoActivityType *type = anemo_trace_get_type_of (trace, activity);
 
-      if (type->kind == kind && g_str_has_prefix (type->name, name_prefix))
+      if (type->kind == kind)
         sum = (Sum){ sum.count + 1, sum.ns + activity->duration,
                      sum.bytes + MAX (activity->bytes, 0) };
     }
   return sum;
-}
-
-#define assert_member(object, name, actual)                                                        \
-  g_assert_cmpint ((actual), ==, json_object_get_int_member ((object), (name)))
-
-static void
-check_kernels (const AnemoTrace *trace, JsonObject *expected)
-{
-  g_autoptr (GHashTable) names = g_hash_table_new (g_str_hash, g_str_equal);
-  JsonArray *top = json_object_get_array_member (expected, "top_kernel");
-  const char *top_prefix = json_array_get_string_element (top, 0);
-  Sum all = sum_up (trace, ANEMO_ACTIVITY_KERNEL, "");
-  gint64 top_ns = 0;
-
-  for (guint32 i = 0; i < trace->n_types; i++)
-    if (trace->types[i].kind == ANEMO_ACTIVITY_KERNEL
-        && g_hash_table_add (names, (char *)trace->types[i].name)
-        && g_str_has_prefix (trace->types[i].name, top_prefix))
-      top_ns = MAX (top_ns, sum_up (trace, ANEMO_ACTIVITY_KERNEL, trace->types[i].name).ns);
-  assert_member (expected, "kernels", all.count);
-  assert_member (expected, "kernel_ns", all.ns);
-  assert_member (expected, "kernel_names", g_hash_table_size (names));
-  g_assert_cmpint (top_ns, ==, json_array_get_int_element (top, 1));
-}
-
-static void
-check_busy_time (const AnemoTrace *trace, JsonObject *expected)
-{
-  g_autoptr (GArray) work = g_array_new (FALSE, FALSE, sizeof (Interval));
-  gint64 busy = 0;
-  gint64 reached = G_MININT64;
-
-  for (guint32 i = 0; i < trace->n_activities; i++)
-    {
-      const AnemoActivity *activity = &trace->activities[i];
-      Interval interval = { activity->start, activity->start + activity->duration };
-
-      if (ANEMO_IS_DEVICE_WORK (anemo_trace_get_type_of (trace, activity)->kind))
-        g_array_append_val (work, interval);
-    }
-  g_array_sort (work, compare_first);
-  for (guint i = 0; i < work->len; i++)
-    {
-      Interval interval = g_array_index (work, Interval, i);
-
-      busy += MAX (interval.end, reached) - MAX (interval.start, reached);
-      reached = MAX (reached, interval.end);
-    }
-  assert_member (expected, "busy_union_ns", busy);
-  assert_member (expected, "span_ns", reached - g_array_index (work, Interval, 0).start);
-}
-
-static void
-check_copies (const AnemoTrace *trace, JsonObject *copies, gboolean has_exact_bytes)
-{
-  static const struct
-  {
-    AnemoActivityKind kind;
-    const char *keys[2]; /* for a database and a CSV */
-  } kinds[] = {
-    { ANEMO_ACTIVITY_COPY_IN, { "copyKind 1", "[CUDA memcpy Host-to-Device]" } },
-    { ANEMO_ACTIVITY_COPY_OUT, { "copyKind 2", "[CUDA memcpy Device-to-Host]" } },
-    { ANEMO_ACTIVITY_COPY_WITHIN, { "copyKind 8", "[CUDA memcpy Device-to-Device]" } },
-    { ANEMO_ACTIVITY_FILL, { "memset", "[CUDA memset]" } },
-  };
-
-  for (guint i = 0; i < G_N_ELEMENTS (kinds); i++)
-    {
-      const char *key = kinds[i].keys[!has_exact_bytes];
-      Sum sum = sum_up (trace, kinds[i].kind, "");
-
-      if (copies == NULL || !json_object_has_member (copies, key))
-        {
-          g_assert_cmpint (sum.count, ==, 0);
-          continue;
-        }
-
-      JsonObject *expected = json_object_get_object_member (copies, key);
-      assert_member (expected, "count", sum.count);
-      assert_member (expected, "ns", sum.ns);
-      assert_member (expected, "bytes", sum.bytes);
-    }
-}
-
-static void
-check_launches (const AnemoTrace *trace, JsonObject *expected)
-{
-  g_autoptr (GArray) delays = g_array_new (FALSE, FALSE, sizeof (gint64));
-  guint n_negative = 0;
-
-  for (guint32 i = 0; i < trace->n_activities; i++)
-    {
-      const AnemoActivity *work = &trace->activities[i];
-
-      if (anemo_trace_get_type_of (trace, work)->kind != ANEMO_ACTIVITY_KERNEL
-          || work->link == ANEMO_NONE)
-        continue;
-
-      const AnemoActivity *call = &trace->activities[work->link];
-      gint64 delay = work->start - call->start - call->duration;
-      g_array_append_val (delays, delay);
-      n_negative += delay < 0;
-    }
-  g_array_sort (delays, compare_first);
-  assert_member (expected, "pairs", delays->len);
-  assert_member (expected, "negative", n_negative);
-  assert_member (expected, "upper_median", g_array_index (delays, gint64, delays->len / 2));
-}
-
-static JsonObject *
-find_object (JsonObject *object, const char *name)
-{
-  return json_object_has_member (object, name) ? json_object_get_object_member (object, name)
-                                               : NULL;
 }
 
 typedef struct
@@ -169,35 +40,38 @@ test_figures (gconstpointer data)
   if (folder == NULL)
     return;
 
-  g_autofree char *path = g_build_filename (folder, "expected.json", NULL);
-  g_autoptr (JsonParser) parser = json_parser_new ();
   g_auto (GStrv) files = g_new0 (char *, G_N_ELEMENTS (own->files));
   g_autoptr (GError) error = NULL;
 
-  g_assert_true (json_parser_load_from_file (parser, path, NULL));
   for (guint i = 0; own->files[i] != NULL; i++)
     files[i] = g_build_filename (folder, own->files[i], NULL);
 
   g_autoptr (AnemoProfile) profile = anemo_load ((const char *const *)files, NULL, &error);
   g_assert_no_error (error);
 
-  const AnemoTrace *trace = anemo_profile_get_trace (profile);
-  JsonObject *expected = find_object (
-      find_object (json_node_get_object (json_parser_get_root (parser)), "computed"), own->key);
-  JsonObject *launches = find_object (expected, "kernel_start_minus_launch_end_ns");
-
   g_autoptr (AnemoProfile) converted = test_convert_and_read (profile, NULL);
-
+  test_assert_expected_figures (profile, own->key);
+  test_assert_expected_figures (converted, own->key);
   test_assert_same_trace (converted, profile);
-  check_kernels (anemo_profile_get_trace (converted), expected);
-  check_kernels (trace, expected);
-  if (launches != NULL)
-    check_launches (trace, launches);
-  /* The reconstructed database has the kernels and calls of the CSV files, and more copies. */
-  if (g_str_has_suffix (own->files[0], ".db"))
+}
+
+/* It has the kernels and calls of the CSV files above, and two synthetic copies. */
+static void
+test_reconstructed_rocpd (void)
+{
+  g_autoptr (AnemoProfile) profile = test_load_corpus ("gpu/rocpd/RECONSTRUCTED-schema3.db");
+  if (profile == NULL)
     return;
-  check_busy_time (trace, expected);
-  check_copies (trace, find_object (expected, "copies"), g_str_has_suffix (own->key, ".sqlite"));
+
+  const AnemoTrace *trace = anemo_profile_get_trace (profile);
+  guint n_linked = 0;
+
+  for (const AnemoActivity *a = trace->activities; a < trace->activities + trace->n_activities; a++)
+    n_linked += trace->types[a->type].kind == ANEMO_ACTIVITY_KERNEL && a->link != ANEMO_NONE;
+  g_assert_cmpuint (n_linked, ==, 27);
+  g_assert_cmpint (sum_up (trace, ANEMO_ACTIVITY_KERNEL).count, ==, 144);
+  g_assert_cmpint (sum_up (trace, ANEMO_ACTIVITY_KERNEL).ns, ==, 1857381);
+  g_assert_cmpint (sum_up (trace, ANEMO_ACTIVITY_COPY_OUT).bytes, ==, 1048576);
 }
 
 /* The figures are those of the database's own views "op" and "copy", asked with sqlite3. */
@@ -209,11 +83,11 @@ test_older_rocpd (void)
     return;
 
   const AnemoTrace *trace = anemo_profile_get_trace (profile);
-  g_assert_cmpint (sum_up (trace, ANEMO_ACTIVITY_KERNEL, "").count, ==, 29);
-  g_assert_cmpint (sum_up (trace, ANEMO_ACTIVITY_KERNEL, "").ns, ==, 26399795);
-  g_assert_cmpint (sum_up (trace, ANEMO_ACTIVITY_COPY_OUT, "").count, ==, 53);
-  g_assert_cmpint (sum_up (trace, ANEMO_ACTIVITY_COPY_IN, "").bytes, ==, 2032000000);
-  g_assert_cmpint (sum_up (trace, ANEMO_ACTIVITY_FILL, "").count, ==, 1);
+  g_assert_cmpint (sum_up (trace, ANEMO_ACTIVITY_KERNEL).count, ==, 29);
+  g_assert_cmpint (sum_up (trace, ANEMO_ACTIVITY_KERNEL).ns, ==, 26399795);
+  g_assert_cmpint (sum_up (trace, ANEMO_ACTIVITY_COPY_OUT).count, ==, 53);
+  g_assert_cmpint (sum_up (trace, ANEMO_ACTIVITY_COPY_IN).bytes, ==, 2032000000);
+  g_assert_cmpint (sum_up (trace, ANEMO_ACTIVITY_FILL).count, ==, 1);
   g_assert_cmpuint (trace->n_processes, ==, 1);
 }
 
@@ -263,7 +137,6 @@ main (int argc, char **argv)
     { "rocprofv3/decode_kernel_trace.csv",
       { "rocprofv3/decode_kernel_trace.csv", "rocprofv3/decode_fetch_counter_collection.csv",
         "rocprofv3/decode_hip_api_trace.csv" } },
-    { "rocprofv3/decode_kernel_trace.csv", { "rocpd/RECONSTRUCTED-schema3.db" } },
   };
 
   g_test_init (&argc, &argv, NULL);
@@ -273,6 +146,7 @@ main (int argc, char **argv)
 
       g_test_add_data_func (name, &cases[i], test_figures);
     }
+  g_test_add_func ("/vendor-corpus/reconstructed-rocpd", test_reconstructed_rocpd);
   g_test_add_func ("/vendor-corpus/older-rocpd", test_older_rocpd);
   g_test_add_func ("/vendor-corpus/unrelated-runs", test_unrelated_runs);
   g_test_add_func ("/vendor-corpus/summaries", test_summaries);

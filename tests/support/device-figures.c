@@ -185,13 +185,27 @@ check_kernels (const AnemoTrace *trace, JsonObject *expected)
   g_assert_cmpint (top_ns, ==, json_array_get_int_element (wanted, 1));
 }
 
+/* Each tool has its own names for them. NULL if there is none of the kind. */
+static JsonObject *
+find_copies (JsonObject *copies, AnemoActivityKind kind)
+{
+  static const char *const keys[][3] = {
+    [ANEMO_ACTIVITY_COPY_IN] = { "Memcpy HtoD", "copyKind 1", "[CUDA memcpy Host-to-Device]" },
+    [ANEMO_ACTIVITY_COPY_OUT] = { "Memcpy DtoH", "copyKind 2", "[CUDA memcpy Device-to-Host]" },
+    [ANEMO_ACTIVITY_COPY_WITHIN] = { "Memcpy DtoD", "copyKind 8",
+                                     "[CUDA memcpy Device-to-Device]" },
+    [ANEMO_ACTIVITY_FILL] = { "Memset", "memset", "[CUDA memset]" },
+  };
+
+  for (guint i = 0; copies != NULL && i < G_N_ELEMENTS (keys[kind]); i++)
+    if (json_object_has_member (copies, keys[kind][i]))
+      return json_object_get_object_member (copies, keys[kind][i]);
+  return NULL;
+}
+
 static void
 check_copies (const AnemoTrace *trace, JsonObject *expected)
 {
-  static const char *const keys[] = { [ANEMO_ACTIVITY_COPY_IN] = "Memcpy HtoD",
-                                      [ANEMO_ACTIVITY_COPY_OUT] = "Memcpy DtoH",
-                                      [ANEMO_ACTIVITY_COPY_WITHIN] = "Memcpy DtoD",
-                                      [ANEMO_ACTIVITY_FILL] = "Memset" };
   JsonObject *copies = json_object_has_member (expected, "copies")
                            ? json_object_get_object_member (expected, "copies")
                            : NULL;
@@ -209,12 +223,11 @@ check_copies (const AnemoTrace *trace, JsonObject *expected)
             ns += trace->activities[i].duration;
             bytes += MAX (trace->activities[i].bytes, 0);
           }
-      g_assert_cmpint (count > 0, ==,
-                       copies != NULL && json_object_has_member (copies, keys[kind]));
+
+      JsonObject *wanted = find_copies (copies, kind);
+      g_assert_cmpint (count > 0, ==, wanted != NULL);
       if (count == 0)
         continue;
-
-      JsonObject *wanted = json_object_get_object_member (copies, keys[kind]);
       assert_member (wanted, "count", count);
       assert_member (wanted, "ns", ns);
       assert_member (wanted, "bytes", bytes);
