@@ -2,8 +2,12 @@
 
 #include <glib/gi18n-lib.h>
 
-/* Large enough that freeing a block gives it back to the system; untouched pages cost nothing. */
-#define BLOCK_LENGTH (1 << 18)
+/* All but the first are large enough that freeing one gives it back to the system. */
+static gsize
+get_block_length (guint position)
+{
+  return position == 0 ? 1 << 10 : 1 << 18;
+}
 
 void
 anemo_backlog_clear (AnemoBacklog *self)
@@ -15,8 +19,10 @@ anemo_backlog_clear (AnemoBacklog *self)
 void
 anemo_backlog_grow (AnemoBacklog *self)
 {
-  self->next = g_new (AnemoActivity, BLOCK_LENGTH);
-  self->end = self->next + BLOCK_LENGTH;
+  gsize length = get_block_length (self->blocks.length);
+
+  self->next = g_new (AnemoActivity, length);
+  self->end = self->next + length;
   g_queue_push_tail (&self->blocks, self->next);
 }
 
@@ -32,10 +38,11 @@ anemo_backlog_move (AnemoBacklog *self, AnemoTrace *trace,
                           0,
                           { file, -1 } };
 
-  while (self->blocks.length > 0)
+  for (guint i = 0; self->blocks.length > 0; i++)
     {
       g_autofree AnemoActivity *block = g_queue_pop_head (&self->blocks);
-      const AnemoActivity *end = self->blocks.length > 0 ? block + BLOCK_LENGTH : self->next;
+      const AnemoActivity *end =
+          self->blocks.length > 0 ? block + get_block_length (i) : self->next;
 
       for (AnemoActivity *activity = block; activity < end; activity++)
         refused.count += !settle (activity, data) || !anemo_trace_add (trace, activity);
