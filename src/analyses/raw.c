@@ -17,11 +17,15 @@ enum
   COLUMN_DEVICE,
 };
 
+/* A trace's record can have millions of samples, and a filtered one is searched. */
+#define SAMPLES_PER_PLACE 256
+
 /* Enough to find any row in the profile, at a cost per record and not per value. */
 typedef struct
 {
   guint32 index;
   guint32 first_row;
+  guint32 first_sample;
   gboolean whole; /* no filter hides any of its samples */
 } RecordRows;
 
@@ -68,9 +72,9 @@ find_sample (const Rows *rows, guint row, AnemoRecord *record)
 
   anemo_profile_get_record (rows->profile, place->index, record);
   if (place->whole)
-    anemo_record_get_sample (record, to_skip, &sample);
+    anemo_record_get_sample (record, place->first_sample + to_skip, &sample);
   else
-    for (guint32 i = 0; i < record->n_samples; i++)
+    for (guint32 i = place->first_sample; i < record->n_samples; i++)
       if (anemo_record_get_sample (record, i, &sample) && to_skip-- == 0)
         break;
   return sample;
@@ -142,22 +146,24 @@ index_records (Rows *rows, AnemoResult *result)
   guint n_rows = 0;
 
   while (anemo_cursor_next (&cursor, &record))
-    {
-      guint32 n_shown = 0;
+    for (guint32 first = 0; first < record.n_samples; first += SAMPLES_PER_PLACE)
+      {
+        guint32 count = MIN (record.n_samples - first, SAMPLES_PER_PLACE);
+        guint32 n_shown = 0;
 
-      for (guint32 i = 0; i < record.n_samples; i++)
-        n_shown += (guint32)anemo_record_get_sample (&record, i, &sample);
-      if (n_shown > G_MAXINT - n_rows)
-        {
-          anemo_result_add_note (result, "too-many-rows",
-                                 _ ("Only the first two billion values are listed."));
-          break;
-        }
+        for (guint32 i = first; i < first + count; i++)
+          n_shown += (guint32)anemo_record_get_sample (&record, i, &sample);
+        if (n_shown > G_MAXINT - n_rows)
+          {
+            anemo_result_add_note (result, "too-many-rows",
+                                   _ ("Only the first two billion values are listed."));
+            return n_rows;
+          }
 
-      RecordRows place = { record.index, n_rows, n_shown == record.n_samples };
-      g_array_append_val (rows->records, place);
-      n_rows += n_shown;
-    }
+        RecordRows place = { record.index, n_rows, first, n_shown == count };
+        g_array_append_val (rows->records, place);
+        n_rows += n_shown;
+      }
   return n_rows;
 }
 

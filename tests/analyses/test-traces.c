@@ -95,6 +95,28 @@ test_compare (void)
 }
 
 static void
+test_long_record (void)
+{
+  g_autoptr (GString) text = g_string_new (NULL);
+
+  for (int i = 0; i < 900; i++)
+    g_string_append_printf (text, "d0s1 kernel %d %d -1 -1 %s\n", 1000 * i, 1001 * i,
+                            i % 3 == 0 ? "a" : "b");
+
+  g_autoptr (AnemoProfile) profile = test_sketch_trace (text->str);
+  g_autoptr (AnemoProfile) part =
+      anemo_filter_apply (&(AnemoFilter){ .task = (char *)"a" }, profile, NULL);
+  g_autoptr (AnemoResult) raw = test_analyse (part, "raw", NULL, NULL);
+  AnemoTable *table = anemo_result_find_table (raw, "samples");
+
+  /* The total and the kernel part come first. */
+  g_assert_cmpuint (anemo_table_get_n_rows (table), ==, 302);
+  for (guint launch = 0; launch < 300; launch++)
+    g_assert_cmpint (anemo_table_get_named (table, 2 + launch, "value").integer, ==,
+                     3 * (gint64)launch);
+}
+
+static void
 test_tidy_csv (void)
 {
   g_autoptr (AnemoProfile) profile = test_sketch_trace (two_steps);
@@ -280,6 +302,7 @@ main (int argc, char **argv)
   g_test_add_func ("/traces/copies", test_copies);
   g_test_add_func ("/traces/ranks", test_ranks);
   g_test_add_func ("/traces/compare", test_compare);
+  g_test_add_func ("/traces/long-record", test_long_record);
   g_test_add_func ("/traces/tidy-csv", test_tidy_csv);
   g_test_add_func ("/traces/wording", test_wording);
   g_test_add_func ("/traces/findings", test_findings);
