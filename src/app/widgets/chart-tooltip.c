@@ -5,6 +5,7 @@
 #define CLEARANCE 16
 #define SWATCH_SIZE 11
 #define MAX_TITLE_LINES 16 /* a kernel's whole name */
+#define LONG_TITLE 160
 #define MAX_CHARACTERS 44
 
 struct _AnemoChartTooltip
@@ -49,6 +50,11 @@ anemo_chart_tooltip_set_mark (AnemoChartTooltip *self, const AnemoMark *mark)
   self->color = mark->color;
   gtk_widget_queue_draw (self->swatch);
   anemo_label_show_text (self->title, mark->title);
+
+  /* A paragraph in bold would drown the figures. */
+  gboolean is_long = g_utf8_strlen (gtk_label_get_text (GTK_LABEL (self->title)), -1) > LONG_TITLE;
+  gtk_widget_remove_css_class (self->title, is_long ? "heading" : "caption");
+  gtk_widget_add_css_class (self->title, is_long ? "caption" : "heading");
 
   while (gtk_widget_get_first_child (self->lines) != NULL)
     gtk_grid_remove_row (GTK_GRID (self->lines), 0);
