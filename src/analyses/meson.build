@@ -41,6 +41,7 @@ core_sources += files(
   'task.c',
   'tasks.c',
   'timeline.c',
+  'trace-timeline.c',
   'transfers.c',
   'warm-up.c',
 )

@@ -1,4 +1,5 @@
 #include "analyses/caveats.h"
+#include "analyses/trace-timeline.h"
 #include "analyses/views.h"
 #include "model/reconstruct.h"
 #include "model/units.h"
@@ -198,8 +199,31 @@ add_notes (AnemoResult *result, const AnemoGraphSums *totals, const AnemoGuesses
 }
 
 static gboolean
+has_activities (AnemoProfile *profile)
+{
+  const AnemoTrace *trace = anemo_profile_get_trace (profile);
+
+  return trace != NULL && trace->n_activities > 0;
+}
+
+static gboolean
+applies (AnemoProfile *profile)
+{
+  return has_activities (profile) || anemo_profile_get_catalog (profile)->n_graphs > 0;
+}
+
+static const char *
+find_lack (AnemoProfile *profile)
+{
+  return has_activities (profile) ? NULL : anemo_find_lack_of_records (profile);
+}
+
+static gboolean
 run (const AnemoRequest *request, AnemoResult *result, GError **error)
 {
+  if (has_activities (request->profile))
+    return anemo_run_trace_timeline (request, result, error);
+
   const AnemoGraphSums *totals = anemo_profile_get_totals (request->profile);
   AnemoGuesses guesses;
   g_autoptr (AnemoEvents) events =
@@ -230,10 +254,16 @@ run (const AnemoRequest *request, AnemoResult *result, GError **error)
   return TRUE;
 }
 
+static const AnemoOption options[] = {
+  { "process", N_ ("Process"), N_ ("The one process of a trace to show, such as “rank 3”"),
+    ANEMO_OPTION_CHOICE, anemo_list_process_choices },
+  { NULL },
+};
+
 const AnemoAnalysis anemo_timeline_view = {
   .id = "timeline",
   .title = N_ ("Timeline"),
-  .description = N_ ("Executions end to end, with their parts and tasks"),
+  .description = N_ ("What ran when, down to single events"),
   .help = N_ ("The first lane holds the executions, in their graphs’ colours. Under each are its "
               "parts, which add up to it, and under those the tasks of each device.\n\n"
               "A log says how long things took, but not when. Time between executions is missing, "
@@ -241,5 +271,11 @@ const AnemoAnalysis anemo_timeline_view = {
               "Where events are narrower than a pixel, the pixel takes the colour of the longest, "
               "and is filled as high as they keep it busy."),
   .run = run,
-  .find_lack = anemo_find_lack_of_records,
+  .options = options,
+  .applies = applies,
+  .needs = N_ ("This view needs a TornadoVM log or a trace."),
+  .find_lack = find_lack,
+  .trace_help = N_ (
+      "Each process has a track for every stream of its devices, and then one for every thread, where a call lies under its caller. Times count from the trace’s earliest event.\n\n"
+      "An arrow joins a launch to its kernel or copy. Where events are too narrow to tell apart, they take the colour of the longest, and are filled as high as they keep the time busy."),
 };

@@ -4,6 +4,7 @@
 #include "app/common.h"
 #include "app/folder-control.h"
 #include "app/picker.h"
+#include "app/widgets/chart-card.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -36,6 +37,7 @@ struct _AnemoViewPanel
   gboolean in_sight;
   guint patience;
   gboolean seeks_record; /* scrolls to it with the next answer */
+  AnemoKey sought_place; /* likewise */
 };
 
 G_DEFINE_FINAL_TYPE (AnemoViewPanel, anemo_view_panel, ADW_TYPE_BIN)
@@ -110,7 +112,10 @@ on_key_activated (AnemoViewPanel *self, const char *view, const AnemoKey *key)
 
   if (view != NULL && *graph != '\0')
     choose_plot (self, anemo_registry_find (view), key);
-  if (view == NULL && key != NULL && key->record > 0 && find_record_option (self) != NULL)
+  if (key != NULL && key->activity > 0)
+    gtk_widget_activate_action (GTK_WIDGET (self), "win.show-place", "(ux)", key->activity,
+                                key->lead_ns);
+  else if (view == NULL && key != NULL && key->record > 0 && find_record_option (self) != NULL)
     gtk_widget_activate_action (GTK_WIDGET (self), "win.show-record", "(su)", self->analysis->id,
                                 key->record);
   else if (task != NULL)
@@ -190,6 +195,18 @@ refresh (AnemoViewPanel *self)
   self->seeks_record = FALSE;
   if (card != NULL)
     anemo_widget_scroll_into_sight (card);
+
+  card = self->sought_place.activity > 0 ? anemo_result_view_find_record_card (view) : NULL;
+  if (card != NULL)
+    anemo_chart_card_show_place (ANEMO_CHART_CARD (card), &self->sought_place);
+  self->sought_place = (AnemoKey){ 0 };
+}
+
+void
+anemo_view_panel_show_place (AnemoViewPanel *self, const AnemoKey *key)
+{
+  self->sought_place = (AnemoKey){ .activity = key->activity, .lead_ns = key->lead_ns };
+  refresh (self);
 }
 
 void

@@ -168,6 +168,15 @@ on_show_record (GSimpleAction *action, GVariant *parameter, gpointer self)
 }
 
 static void
+on_show_place (GSimpleAction *action, GVariant *parameter, gpointer self)
+{
+  AnemoKey key = { 0 };
+
+  g_variant_get (parameter, "(ux)", &key.activity, &key.lead_ns);
+  anemo_window_show_place (self, &key);
+}
+
+static void
 on_clear_filters (GSimpleAction *action, GVariant *parameter, gpointer self)
 {
   AnemoState *state = ANEMO_WINDOW (self)->state;
@@ -245,6 +254,7 @@ anemo_window_add_actions (AnemoWindow *self)
     { "filter-device", on_filter, "s" },
     { "filter-records", on_filter_records, "(uu)" },
     { "show-record", on_show_record, "(su)" },
+    { "show-place", on_show_place, "(ux)" },
     { "clear-filters", on_clear_filters },
     { "every-view", on_show_every_view },
   };

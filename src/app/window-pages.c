@@ -8,6 +8,7 @@
 /* Where a graph leads, and the option by which a view is told of one. */
 #define GRAPH_VIEW "graph"
 #define GRAPH_OPTION "graph"
+#define TIMELINE_VIEW "timeline"
 
 static const AnemoAnalysis *
 find_across_runs (const char *id)
@@ -122,6 +123,19 @@ anemo_window_show_record (AnemoWindow *self, const char *view, guint32 record)
   GtkWidget *page = gtk_stack_get_child_by_name (self->pages, view);
   if (page != NULL)
     anemo_view_panel_show_record (g_object_get_data (G_OBJECT (page), "panel"), record);
+}
+
+void
+anemo_window_show_place (AnemoWindow *self, const AnemoKey *key)
+{
+  /* From another page, the place may be in any process. */
+  if (g_strcmp0 (gtk_stack_get_visible_child_name (self->pages), TIMELINE_VIEW) != 0)
+    anemo_state_set_option (self->state, anemo_registry_find (TIMELINE_VIEW), "process", NULL);
+  anemo_window_follow (self, TIMELINE_VIEW, "");
+
+  GtkWidget *page = gtk_stack_get_child_by_name (self->pages, TIMELINE_VIEW);
+  if (page != NULL)
+    anemo_view_panel_show_place (g_object_get_data (G_OBJECT (page), "panel"), key);
 }
 
 void

@@ -90,6 +90,8 @@ anemo_chart_paint (AnemoChart *self, cairo_t *cr, int highlighted)
 {
   if (self->scene != NULL)
     anemo_scene_paint (self->scene, cr, highlighted);
+  if (self->scene != NULL && self->state != NULL && self->class->paint_over != NULL)
+    self->class->paint_over (self->state, cr, highlighted);
 }
 
 int

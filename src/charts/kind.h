@@ -22,6 +22,8 @@ typedef struct
 
   /* Gives the title and the lines of a lazy mark, when they are first asked for. */
   void (*complete_mark) (AnemoScene *scene, const AnemoChartData *data, int mark, guint row);
+  /* Paints over the scene what depends on the highlighted mark, which may be ANEMO_NO_MARK. */
+  void (*paint_over) (gpointer state, cairo_t *cr, int highlighted);
 } AnemoChartClass;
 
 const AnemoChartClass *anemo_chart_class_get (AnemoChartKind kind);

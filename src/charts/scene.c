@@ -11,7 +11,7 @@
 static void
 clear_mark (gpointer mark)
 {
-  g_array_unref (((AnemoSceneMark *)mark)->lines);
+  g_clear_pointer (&((AnemoSceneMark *)mark)->lines, g_array_unref);
 }
 
 AnemoScene *
@@ -104,7 +104,6 @@ anemo_scene_add_lazy_mark (AnemoScene *self, AnemoKey key, guint row)
 {
   AnemoSceneMark mark = {
     .mark = { .key = key, .color = anemo_scene_color (self, key.color) },
-    .lines = g_array_new (FALSE, FALSE, sizeof (AnemoTooltipLine)),
     .group = ANEMO_NO_MARK,
     .row = row,
   };
@@ -145,6 +144,8 @@ anemo_scene_add_line (AnemoScene *self, int mark, const char *label, const char 
   AnemoSceneMark *owner = &g_array_index (self->marks, AnemoSceneMark, mark);
   AnemoTooltipLine line = { keep (self, label), keep (self, value) };
 
+  if (owner->lines == NULL)
+    owner->lines = g_array_new (FALSE, FALSE, sizeof line);
   g_array_append_val (owner->lines, line);
   owner->mark.lines = &g_array_index (owner->lines, AnemoTooltipLine, 0);
   owner->mark.n_lines = owner->lines->len;

@@ -1,14 +1,12 @@
 #include "charts/timeline-lane.h"
 
-#include "charts/tooltip.h"
-
-#include <glib/gi18n-lib.h>
 #include <math.h>
 
 #define SPIKE_FACTOR 10
 #define NARROW 4 /* pixels: too few for a gap, corners or an outline */
 #define REACH 2  /* the pointer finds a narrow event from this far */
 #define LANE_GAP 5
+#define NESTED_GAP 1 /* under a caller, in a trace */
 #define LEAST_FILL 0.25
 #define DIMMED 0.82
 #define N_TINTS 4
@@ -41,6 +39,10 @@ anemo_timeline_is_spike (AnemoEvents *events, guint32 type, gint64 duration)
 {
   AnemoEventSums sums = anemo_events_get_sums (events, type);
 
+  /* A trace's functions and copies vary with their arguments. */
+  if (anemo_events_get_trace (events) != NULL
+      && anemo_events_get_event_type (events, type)->kind != ANEMO_EVENT_KERNEL)
+    return FALSE;
   return sums.count > 1 && duration > 0
          && (double)duration * (double)(sums.count - 1)
                 > SPIKE_FACTOR * (double)(sums.duration - duration);
@@ -216,7 +218,7 @@ add_stretch (Painter *self, const AnemoStretch *stretch)
   Piece piece = make_piece (self, stretch);
   double width = piece.right - piece.left;
 
-  if (width < NARROW)
+  if (width < NARROW || stretch->count > 1)
     add_narrow (self, &piece, stretch);
   else
     {
@@ -233,20 +235,24 @@ add_stretch (Painter *self, const AnemoStretch *stretch)
   self->taken = piece.right;
 }
 
-void
+double
 anemo_timeline_lane_add (const AnemoLaneView *view, guint lane, AnemoScene *scene)
 {
   AnemoInterval shown = view->viewport->shown;
+  gboolean is_trace = anemo_events_get_trace (view->events) != NULL;
+  gboolean is_nested = is_trace && anemo_events_get_lane (view->events, lane)->depth > 0;
   Painter self = { .view = view,
                    .scene = scene,
                    .number = lane,
                    .lane = anemo_events_get_lane (view->events, lane),
                    .first_row = (guint)anemo_events_count_before (view->events, lane),
-                   .top = scene->height + LANE_GAP,
-                   .height = anemo_scene_space (scene, scene->style.compact ? 1.35 : 1.75),
+                   .top = scene->height + (is_nested ? NESTED_GAP : LANE_GAP),
+                   .height = anemo_scene_space (scene, is_trace               ? 1.2
+                                                       : scene->style.compact ? 1.35
+                                                                              : 1.75),
                    .ns_per_pixel = (shown.to - shown.from) / scene->width };
   g_autoptr (GArray) stretches =
-      anemo_event_lane_query (self.lane, shown.from, shown.to, self.ns_per_pixel);
+      anemo_event_lane_query (self.lane, shown.from, shown.to, self.ns_per_pixel * view->grain);
   AnemoRgba ground = scene->theme.hover;
 
   ground.alpha *= 0.7;
@@ -256,52 +262,5 @@ anemo_timeline_lane_add (const AnemoLaneView *view, guint lane, AnemoScene *scen
   for (guint i = 0; i < stretches->len; i++)
     add_stretch (&self, &g_array_index (stretches, AnemoStretch, i));
   scene->height = self.top + self.height;
-}
-
-static void
-add_text_line (AnemoScene *scene, int mark, const char *label, const char *text)
-{
-  if (text != NULL)
-    anemo_scene_add_line (scene, mark, label, text);
-}
-
-static void
-add_index_line (AnemoScene *scene, int mark, const char *label, guint32 index)
-{
-  if (index > 0)
-    anemo_tooltip_add_value (scene, mark, label, anemo_integer (ANEMO_QUANTITY_INDEX, index));
-}
-
-void
-anemo_timeline_lane_complete_mark (AnemoScene *scene, const AnemoChartData *data, int mark,
-                                   guint row)
-{
-  AnemoEvent event;
-  const AnemoEventLane *lane = anemo_events_get_nth (data->events, row, &event);
-  const AnemoEventType *type = anemo_events_get_event_type (data->events, event.type);
-  AnemoEventSums sums = anemo_events_get_sums (data->events, event.type);
-  guint n_events = anemo_scene_get_mark (scene, mark)->n_rows;
-  gboolean reconstructed = anemo_events_are_reconstructed (data->events);
-
-  anemo_scene_name_mark (scene, mark, type->name, anemo_time (event.duration));
-  anemo_tooltip_add_value (scene, mark, _ ("Duration"), anemo_time (event.duration));
-  if (sums.count > 1)
-    anemo_scene_add_line (
-        scene, mark, _ ("Mean duration"),
-        anemo_scene_format (
-            scene, anemo_real (ANEMO_QUANTITY_TIME, (double)sums.duration / (double)sums.count)));
-  anemo_tooltip_add_value (scene, mark, reconstructed ? _ ("Reconstructed start") : _ ("Start"),
-                           anemo_time (event.start));
-  if (event.bytes != ANEMO_NO_BYTES)
-    anemo_tooltip_add_value (scene, mark, _ ("Size"), anemo_bytes (event.bytes));
-  add_text_line (scene, mark, _ ("Graph"), type->graph != type->name ? type->graph : NULL);
-  add_text_line (scene, mark, _ ("Method"), type->method);
-  add_text_line (scene, mark, _ ("Device"), type->device);
-  if (type->kind == ANEMO_EVENT_OUTSIDE)
-    add_text_line (scene, mark, _ ("Track"),
-                   anemo_events_get_track (data->events, lane->track)->name);
-  add_index_line (scene, mark, _ ("Execution"), event.execution);
-  add_index_line (scene, mark, _ ("Record"), event.record);
-  if (n_events > 1)
-    anemo_tooltip_add_value (scene, mark, _ ("Events in this pixel"), anemo_count (n_events));
+  return self.top;
 }

@@ -11,10 +11,11 @@ typedef struct
   const AnemoViewport *viewport;
   const AnemoEventSearch *search; /* may be NULL */
   const AnemoEventPlace *chosen;  /* likewise */
+  guint grain; /* short events that start within so many pixels are taken together */
 } AnemoLaneView;
 
-/* Adds it under what is laid out. */
-void anemo_timeline_lane_add (const AnemoLaneView *view, guint lane, AnemoScene *scene);
+/* Adds it under what is laid out, and gives its top. */
+double anemo_timeline_lane_add (const AnemoLaneView *view, guint lane, AnemoScene *scene);
 void anemo_timeline_lane_complete_mark (AnemoScene *scene, const AnemoChartData *data, int mark,
                                         guint row);
 

@@ -1,52 +1,47 @@
-#include "charts/timeline.h"
-
 #include "charts/chart-private.h"
 #include "charts/kind.h"
 #include "charts/legend.h"
 #include "charts/time-axis.h"
 #include "charts/timeline-lane.h"
+#include "charts/timeline-private.h"
+#include "model/trace-events.h"
 
 #include <glib/gi18n-lib.h>
 #include <math.h>
 
 #define LEAST_SPAN_NS 10
-#define MAX_LANES 48
-#define MAX_COMPACT_LANES 8
 #define MAX_LEGEND_GRAPHS 8
 /* A chosen match takes at least the first of these shares of the width, or is zoomed to the other.
  */
 #define LEAST_MATCH_SHARE 0.01
 #define MATCH_SHARE 0.1
+#define MARGIN 0.25 /* beside a shaded time, as a share of it */
 
-struct AnemoTimeline
+static gboolean
+is_part (const AnemoEventType *type)
 {
-  AnemoEvents *events; /* the chart's data holds them */
-  AnemoViewport viewport;
-  AnemoEventSearch *search;
-  char *searched;
-  guint64 chosen_number; /* from 1 */
-  AnemoEventPlace chosen;
-
-  /* For the legend. */
-  const AnemoEventType *parts[ANEMO_N_PARTS];
-  const AnemoEventType *graphs[MAX_LEGEND_GRAPHS];
-  guint n_graphs;
-  gboolean has_spikes;
-};
+  return type->color >= ANEMO_COLOR_FIRST_PART && type->color < ANEMO_COLOR_FIRST_GRAPH;
+}
 
 static void
 survey_types (AnemoTimeline *self)
 {
+  gboolean is_trace = anemo_events_get_trace (self->events) != NULL;
+  g_autoptr (GHashTable) named = g_hash_table_new (NULL, NULL);
+
   for (guint32 id = 0; id < anemo_events_get_n_event_types (self->events); id++)
     {
       const AnemoEventType *type = anemo_events_get_event_type (self->events, id);
+      AnemoEventSums sums = anemo_events_get_sums (self->events, id);
 
-      if (type->color >= ANEMO_COLOR_FIRST_PART && type->color < ANEMO_COLOR_FIRST_GRAPH)
+      if (is_trace && (sums.count == 0 || type->legend == NULL))
+        continue;
+      if (is_part (type))
         self->parts[type->color - ANEMO_COLOR_FIRST_PART] = type;
-      if (type->kind == ANEMO_EVENT_EXECUTION && self->n_graphs++ < MAX_LEGEND_GRAPHS)
-        self->graphs[self->n_graphs - 1] = type;
-      self->has_spikes |= anemo_timeline_is_spike (
-          self->events, id, anemo_events_get_sums (self->events, id).longest);
+      else if (is_trace ? g_hash_table_add (named, (gpointer)type->legend)
+                        : type->kind == ANEMO_EVENT_EXECUTION)
+        g_ptr_array_add (self->graphs, (gpointer)type);
+      self->has_spikes |= anemo_timeline_is_spike (self->events, id, sums.longest);
     }
 }
 
@@ -56,8 +51,14 @@ new_state (const AnemoChartData *data)
   AnemoTimeline *self = g_new0 (AnemoTimeline, 1);
 
   self->events = data->events;
-  self->viewport = anemo_viewport_make (
-      (AnemoInterval){ 0, (double)anemo_events_get_end (data->events) }, LEAST_SPAN_NS);
+  self->viewport =
+      anemo_viewport_make ((AnemoInterval){ (double)anemo_events_get_start (data->events),
+                                            (double)anemo_events_get_end (data->events) },
+                           LEAST_SPAN_NS);
+  self->graphs = g_ptr_array_new ();
+  self->controls = g_array_new (FALSE, FALSE, sizeof (AnemoTimelineControl));
+  self->boxes = g_array_new (FALSE, FALSE, sizeof (AnemoLaneBox));
+  anemo_timeline_page_init (&self->page, self->events);
   survey_types (self);
   return self;
 }
@@ -67,19 +68,13 @@ free_state (gpointer state)
 {
   AnemoTimeline *self = state;
 
+  anemo_timeline_page_clear (&self->page);
   g_clear_pointer (&self->search, anemo_event_search_free);
+  g_ptr_array_unref (self->graphs);
+  g_array_unref (self->controls);
+  g_array_unref (self->boxes);
   g_free (self->searched);
   g_free (self);
-}
-
-static void
-add_heading (AnemoScene *scene, const char *text)
-{
-  scene->height += anemo_scene_space (scene, 0.5);
-  anemo_scene_add_text (scene,
-                        (AnemoText){ text, ANEMO_FONT_SMALL, scene->theme.ink, 0,
-                                     scene->height + 0.45 * scene->line, .room = scene->width });
-  scene->height += anemo_scene_space (scene, 0.85);
 }
 
 static void
@@ -92,38 +87,28 @@ add_grid (AnemoScene *scene, const GArray *ticks, double top, double height, Ane
 }
 
 static void
-add_lanes (AnemoTimeline *self, AnemoScene *scene)
+add_shade (const AnemoTimeline *self, AnemoScene *scene)
 {
-  guint n_lanes = anemo_events_get_n_lanes (self->events);
-  guint n_shown = MIN (n_lanes, scene->style.compact ? MAX_COMPACT_LANES : MAX_LANES);
-  AnemoLaneView view = { self->events, &self->viewport, self->search,
-                         self->chosen_number > 0 ? &self->chosen : NULL };
+  const AnemoViewport *viewport = &self->viewport;
+  double left = fmax (floor (anemo_viewport_to_pixel (viewport, self->shaded.from)), 0);
+  double right = fmin (ceil (anemo_viewport_to_pixel (viewport, self->shaded.to)), scene->width);
+  AnemoRgba color = anemo_scene_color (scene, ANEMO_COLOR_BAD);
 
-  for (guint i = 0; i < n_shown; i++)
-    {
-      const AnemoEventLane *lane = anemo_events_get_lane (self->events, i);
-
-      if (lane->depth == 0)
-        add_heading (scene, anemo_events_get_track (self->events, lane->track)->name);
-      anemo_timeline_lane_add (&view, i, scene);
-    }
-  if (n_shown < n_lanes)
-    {
-      guint n_more = n_lanes - n_shown;
-      g_autofree char *more = g_strdup_printf (
-          g_dngettext (GETTEXT_PACKAGE, "%u more lane", "%u more lanes", n_more), n_more);
-
-      add_heading (scene, more);
-    }
+  color.alpha = 0.12;
+  if (self->shaded.to > self->shaded.from && right > left)
+    anemo_scene_add_shape (
+        scene, ANEMO_LAYER_GUIDE,
+        anemo_shape_box (left, viewport->area.y, right - left, viewport->area.height, 0), color,
+        ANEMO_NO_MARK);
 }
 
 /* A thin bar that shows which part of the whole is in sight. */
 static void
 add_locator (const AnemoViewport *viewport, AnemoScene *scene)
 {
-  double scale = scene->width / viewport->whole.to;
+  double scale = scene->width / (viewport->whole.to - viewport->whole.from);
   double width = fmax ((viewport->shown.to - viewport->shown.from) * scale, 8);
-  double left = fmin (viewport->shown.from * scale, scene->width - width);
+  double left = fmin ((viewport->shown.from - viewport->whole.from) * scale, scene->width - width);
   double top = scene->height + anemo_scene_space (scene, 0.4);
 
   if (anemo_viewport_is_zoomed (viewport))
@@ -145,21 +130,27 @@ add_entry (GArray *legend, AnemoRgba fill, const char *name)
 }
 
 static void
+add_type_entry (GArray *legend, AnemoScene *scene, const AnemoEventType *type)
+{
+  add_entry (legend, anemo_scene_color (scene, type->color),
+             type->legend != NULL ? type->legend : type->name);
+}
+
+static void
 add_legend (const AnemoTimeline *self, AnemoScene *scene)
 {
   g_autoptr (GArray) graphs = anemo_legend_new ();
   g_autoptr (GArray) parts = anemo_legend_new ();
 
-  for (guint i = 0; i < MIN (self->n_graphs, MAX_LEGEND_GRAPHS); i++)
-    add_entry (graphs, anemo_scene_color (scene, self->graphs[i]->color), self->graphs[i]->name);
-  if (self->n_graphs > MAX_LEGEND_GRAPHS)
+  for (guint i = 0; i < MIN (self->graphs->len, MAX_LEGEND_GRAPHS); i++)
+    add_type_entry (graphs, scene, self->graphs->pdata[i]);
+  if (self->graphs->len > MAX_LEGEND_GRAPHS)
     add_entry (
         graphs, (AnemoRgba){ 0 },
-        anemo_scene_take (scene, anemo_chart_name_others (self->n_graphs - MAX_LEGEND_GRAPHS)));
+        anemo_scene_take (scene, anemo_chart_name_others (self->graphs->len - MAX_LEGEND_GRAPHS)));
   for (AnemoPart part = 0; part < ANEMO_N_PARTS; part++)
     if (self->parts[part] != NULL)
-      add_entry (parts, anemo_scene_color (scene, self->parts[part]->color),
-                 self->parts[part]->name);
+      add_type_entry (parts, scene, self->parts[part]);
   if (self->has_spikes)
     add_entry (parts, anemo_scene_color (scene, ANEMO_COLOR_BAD), _ ("Spike too short to see"));
   anemo_legend_add_flow (graphs, scene);
@@ -171,6 +162,7 @@ layout (AnemoScene *scene, const AnemoChartData *data, gpointer state)
 {
   AnemoTimeline *self = state;
 
+  self->scene = scene;
   self->viewport.area = (cairo_rectangle_t){ .width = scene->width };
 
   g_autoptr (GArray) ticks = anemo_time_axis_add (scene, &self->viewport);
@@ -180,8 +172,9 @@ layout (AnemoScene *scene, const AnemoChartData *data, gpointer state)
                          anemo_shape_box (0, scene->height, scene->width, 1, 0),
                          scene->theme.baseline, ANEMO_NO_MARK);
   self->viewport.area.y = scene->height;
-  add_lanes (self, scene);
+  anemo_timeline_add_tracks (self, scene);
   self->viewport.area.height = scene->height - self->viewport.area.y;
+  add_shade (self, scene);
   add_locator (&self->viewport, scene);
   add_legend (self, scene);
 }
@@ -205,25 +198,16 @@ get_range (const AnemoChartData *data, gpointer state, AnemoInterval interval)
   return range;
 }
 
-const AnemoChartClass anemo_timeline_class = {
-  .title = N_ ("Timeline"),
-  .layout = layout,
-  .new_state = new_state,
-  .free_state = free_state,
-  .get_viewport = get_viewport,
-  .get_range = get_range,
-  .complete_mark = anemo_timeline_lane_complete_mark,
-};
-
 void
 anemo_timeline_search (AnemoTimeline *self, const char *text)
 {
-  if (g_strcmp0 (self->searched, text) == 0)
+  if (g_strcmp0 (self->searched != NULL ? self->searched : "", text) == 0)
     return;
   g_free (self->searched);
   self->searched = g_strdup (text);
   g_clear_pointer (&self->search, anemo_event_search_free);
   self->chosen_number = 0;
+  self->has_chosen = FALSE;
   if (*text != '\0')
     self->search = anemo_event_search_new (self->events, text);
 }
@@ -259,6 +243,23 @@ bring_into_sight (AnemoViewport *viewport, const AnemoEvent *event)
   anemo_viewport_show (viewport, (AnemoInterval){ from, from + span });
 }
 
+static AnemoEvent
+get_event (const AnemoTimeline *self, AnemoEventPlace place)
+{
+  return anemo_event_lane_get (anemo_events_get_lane (self->events, place.lane), place.position);
+}
+
+static void
+choose (AnemoTimeline *self, AnemoEventPlace place)
+{
+  AnemoEvent event = get_event (self, place);
+
+  self->has_chosen = TRUE;
+  self->chosen = place;
+  anemo_timeline_page_reveal (&self->page, place.lane);
+  bring_into_sight (&self->viewport, &event);
+}
+
 void
 anemo_timeline_choose_match (AnemoTimeline *self, gboolean forward)
 {
@@ -272,12 +273,106 @@ anemo_timeline_choose_match (AnemoTimeline *self, gboolean forward)
                        : anemo_event_search_count_before (self->search, self->viewport.shown.from);
   number = (forward ? number : number + count - 1) % count;
   self->chosen_number = number + 1;
-  self->chosen = anemo_event_search_get_match (self->search, number);
-
-  AnemoEvent event = anemo_event_lane_get (anemo_events_get_lane (self->events, self->chosen.lane),
-                                           self->chosen.position);
-  bring_into_sight (&self->viewport, &event);
+  choose (self, anemo_event_search_get_match (self->search, number));
 }
+
+gboolean
+anemo_timeline_is_of_trace (const AnemoTimeline *self)
+{
+  return anemo_events_get_trace (self->events) != NULL;
+}
+
+void
+anemo_timeline_show_place (AnemoTimeline *self, const AnemoKey *key)
+{
+  AnemoEventPlace place;
+
+  if (!anemo_events_find_activity (self->events, key->activity - 1, &place))
+    return;
+
+  double end = (double)get_event (self, place).start;
+  double lead = (double)key->lead_ns;
+  self->chosen_number = 0;
+  choose (self, place);
+  self->shaded = (AnemoInterval){ end - lead, end };
+  if (lead > 0)
+    anemo_viewport_show (&self->viewport,
+                         (AnemoInterval){ end - (1 + MARGIN) * lead, end + MARGIN * lead });
+}
+
+/* FALSE for a control. */
+static gboolean
+find_place (const AnemoTimeline *self, int position, AnemoEventPlace *place)
+{
+  const AnemoSceneMark *mark = anemo_scene_get_mark (self->scene, position);
+
+  if (mark == NULL || mark->n_rows == 0)
+    return FALSE;
+  *place = anemo_events_find_nth (self->events, mark->row);
+  return TRUE;
+}
+
+int
+anemo_timeline_find_chosen_mark (const AnemoTimeline *self)
+{
+  AnemoEventPlace place;
+
+  for (int i = 0; self->has_chosen && i < (int)self->scene->marks->len; i++)
+    if (find_place (self, i, &place) && place.lane == self->chosen.lane
+        && place.position == self->chosen.position)
+      return i;
+  return ANEMO_NO_MARK;
+}
+
+/* A click on a trace's event goes to the other end of its launch, or else closer. */
+static gboolean
+activate (gpointer state, int mark)
+{
+  AnemoTimeline *self = state;
+  AnemoEventPlace place, partner;
+
+  for (guint i = 0; i < self->controls->len; i++)
+    {
+      const AnemoTimelineControl *control =
+          &g_array_index (self->controls, AnemoTimelineControl, i);
+
+      if (control->mark != mark)
+        continue;
+      self->page.wanted = control->wanted;
+      self->page.opened = control->opened;
+      self->has_chosen = FALSE;
+      return TRUE;
+    }
+  if (!anemo_timeline_is_of_trace (self) || !find_place (self, mark, &place))
+    return FALSE;
+  self->chosen_number = 0;
+  choose (self, anemo_timeline_find_partner (self, place, &partner) ? partner : place);
+  return TRUE;
+}
+
+static void
+paint_over (gpointer state, cairo_t *cr, int highlighted)
+{
+  const AnemoTimeline *self = state;
+  AnemoEventPlace place;
+
+  if (self->has_chosen)
+    anemo_timeline_paint_link (self, self->chosen, cr);
+  if (find_place (self, highlighted, &place))
+    anemo_timeline_paint_link (self, place, cr);
+}
+
+const AnemoChartClass anemo_timeline_class = {
+  .title = N_ ("Timeline"),
+  .layout = layout,
+  .new_state = new_state,
+  .free_state = free_state,
+  .activate = activate,
+  .get_viewport = get_viewport,
+  .get_range = get_range,
+  .complete_mark = anemo_timeline_lane_complete_mark,
+  .paint_over = paint_over,
+};
 
 static gboolean
 continues (AnemoEvents *events, AnemoEvents *older)
@@ -301,13 +396,17 @@ anemo_timeline_take_over (AnemoChart *chart, AnemoChart *older)
 
   if (self == NULL || old == NULL)
     return TRUE;
+  if (anemo_timeline_is_of_trace (self))
+    return anemo_events_get_trace (self->events) == anemo_events_get_trace (old->events);
   if (!continues (self->events, old->events))
     return FALSE;
+  self->page.wanted = old->page.wanted;
   if (old->chosen_number > 0)
     anemo_timeline_search (self, old->searched);
   if (old->chosen_number > 0 && old->chosen_number <= anemo_timeline_get_n_matches (self))
     {
       self->chosen_number = old->chosen_number;
+      self->has_chosen = TRUE;
       self->chosen = anemo_event_search_get_match (self->search, self->chosen_number - 1);
     }
   return TRUE;

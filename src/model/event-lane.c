@@ -23,6 +23,7 @@ anemo_event_lane_free (AnemoEventLane *self)
   g_free (self->types);
   g_free (self->records);
   g_free (self->executions);
+  g_free (self->activities);
   g_free (self->bytes);
   g_ptr_array_unref (self->levels);
   g_free (self);
@@ -35,8 +36,12 @@ resize (AnemoEventLane *self, guint32 room)
   self->starts = g_renew (gint64, self->starts, room);
   self->durations = g_renew (gint64, self->durations, room);
   self->types = g_renew (guint32, self->types, room);
-  self->records = g_renew (guint32, self->records, room);
-  self->executions = g_renew (guint32, self->executions, room);
+  if (self->records != NULL)
+    self->records = g_renew (guint32, self->records, room);
+  if (self->executions != NULL)
+    self->executions = g_renew (guint32, self->executions, room);
+  if (self->activities != NULL)
+    self->activities = g_renew (guint32, self->activities, room);
   if (self->bytes != NULL)
     self->bytes = g_renew (gint64, self->bytes, room);
 }
@@ -47,6 +52,15 @@ add_bytes_column (AnemoEventLane *self)
   self->bytes = g_new (gint64, self->room);
   for (guint32 i = 0; i < self->length; i++)
     self->bytes[i] = ANEMO_NO_BYTES;
+}
+
+static void
+set_number (const AnemoEventLane *self, guint32 **column, guint32 position, guint32 number)
+{
+  if (*column == NULL && number != 0)
+    *column = g_new0 (guint32, self->room);
+  if (*column != NULL)
+    (*column)[position] = number;
 }
 
 void
@@ -61,8 +75,9 @@ anemo_event_lane_append (AnemoEventLane *self, const AnemoEvent *event)
   self->starts[position] = event->start;
   self->durations[position] = event->duration;
   self->types[position] = event->type;
-  self->records[position] = event->record;
-  self->executions[position] = event->execution;
+  set_number (self, &self->records, position, event->record);
+  set_number (self, &self->executions, position, event->execution);
+  set_number (self, &self->activities, position, event->activity);
   if (self->bytes != NULL)
     self->bytes[position] = event->bytes;
 }
@@ -117,8 +132,9 @@ anemo_event_lane_get (const AnemoEventLane *self, guint32 position)
     .start = self->starts[position],
     .duration = self->durations[position],
     .type = self->types[position],
-    .record = self->records[position],
-    .execution = self->executions[position],
+    .record = self->records != NULL ? self->records[position] : 0,
+    .execution = self->executions != NULL ? self->executions[position] : 0,
+    .activity = self->activities != NULL ? self->activities[position] : 0,
     .bytes = self->bytes != NULL ? self->bytes[position] : ANEMO_NO_BYTES,
   };
 }
@@ -136,6 +152,17 @@ find_start_between (const AnemoEventLane *self, guint32 low, guint32 high, doubl
         high = middle;
     }
   return low;
+}
+
+/* Quicker where the answer lies close to low. */
+static guint32
+find_start_near (const AnemoEventLane *self, guint32 low, guint32 high, double time)
+{
+  guint32 step = 1;
+
+  for (; step < high - low && (double)self->starts[low + step] < time; step *= 2)
+    low += step;
+  return find_start_between (self, low, low + MIN (step, high - low), time);
 }
 
 guint32
@@ -188,7 +215,7 @@ anemo_event_lane_query (const AnemoEventLane *self, double from, double to, doub
   for (guint32 first = all.first; first < limit;)
     {
       double pixel = floor ((double)self->starts[first] / ns_per_pixel);
-      guint32 end = find_start_between (self, first + 1, limit, (pixel + 1) * ns_per_pixel);
+      guint32 end = find_start_near (self, first + 1, limit, (pixel + 1) * ns_per_pixel);
       /* Only the last to start in a pixel can last as long as one. */
       guint32 short_end = (double)self->durations[end - 1] >= ns_per_pixel ? end - 1 : end;
 

@@ -22,6 +22,7 @@ static guint8 *
 match_types (AnemoEvents *events, const char *text)
 {
   g_autofree char *wanted = g_utf8_casefold (text, -1);
+  const AnemoTrace *trace = anemo_events_get_trace (events);
   guint32 n_types = anemo_events_get_n_event_types (events);
   guint8 *matches = g_new (guint8, n_types);
 
@@ -34,9 +35,37 @@ match_types (AnemoEvents *events, const char *text)
       gboolean by_task = strchr (wanted, '.') != NULL && holds (task, wanted);
 
       matches[i] = by_task || holds (type->name, wanted) || holds (type->method, wanted)
-                   || holds (type->part, wanted);
+                   || holds (type->part, wanted) || holds (type->legend, wanted);
+      if (trace != NULL && !matches[i])
+        matches[i] =
+            holds (trace->types[i].name, wanted) || holds (trace->types[i].category, wanted);
     }
   return matches;
+}
+
+/* NULL if no file matches. */
+static guint8 *
+match_files (const AnemoTrace *trace, const char *text)
+{
+  g_autofree char *wanted = g_utf8_casefold (text, -1);
+  guint8 *matches = NULL;
+
+  for (guint32 id = 0; trace != NULL && id < trace->n_files; id++)
+    if (holds (trace->files[id].name, wanted))
+      {
+        matches = matches != NULL ? matches : g_new0 (guint8, trace->n_files);
+        matches[id] = TRUE;
+      }
+  return matches;
+}
+
+static gboolean
+is_of_file (const AnemoTrace *trace, const guint8 *files, const AnemoEventLane *lane,
+            guint32 position)
+{
+  guint32 file = trace->activities[anemo_event_lane_get (lane, position).activity - 1].file;
+
+  return file != ANEMO_NONE && files[file];
 }
 
 AnemoEventSearch *
@@ -44,6 +73,8 @@ anemo_event_search_new (AnemoEvents *events, const char *text)
 {
   AnemoEventSearch *self = g_new0 (AnemoEventSearch, 1);
   g_autofree guint8 *type_matches = match_types (events, text);
+  const AnemoTrace *trace = anemo_events_get_trace (events);
+  g_autofree guint8 *file_matches = match_files (trace, text);
 
   self->events = events;
   self->matches = g_ptr_array_new_with_free_func ((GDestroyNotify)g_array_unref);
@@ -53,7 +84,8 @@ anemo_event_search_new (AnemoEvents *events, const char *text)
       GArray *positions = g_array_new (FALSE, FALSE, sizeof (guint32));
 
       for (guint32 position = 0; position < lane->length; position++)
-        if (type_matches[lane->types[position]])
+        if (type_matches[lane->types[position]]
+            || (file_matches != NULL && is_of_file (trace, file_matches, lane, position)))
           g_array_append_val (positions, position);
       self->count += positions->len;
       g_ptr_array_add (self->matches, positions);
@@ -113,7 +145,7 @@ static double
 find_start_of_match (const AnemoEventSearch *self, guint64 number)
 {
   gint64 early = 0;
-  gint64 late = anemo_events_get_end (self->events);
+  gint64 late = G_MAXINT64 / 2;
 
   while (early < late)
     {

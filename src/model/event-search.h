@@ -1,13 +1,7 @@
-/* The events whose name, task, method or part holds a text, whatever its case. */
+/* The events whose name, task, method, part, category or file holds a text, whatever its case. */
 #pragma once
 
 #include "model/events.h"
-
-typedef struct
-{
-  guint lane;
-  guint32 position;
-} AnemoEventPlace;
 
 typedef struct AnemoEventSearch AnemoEventSearch;
 

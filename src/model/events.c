@@ -4,6 +4,8 @@ typedef struct
 {
   AnemoTrack track;
   GPtrArray *lanes; /* by depth */
+  gint64 busy;
+  gint64 busy_until;
 } Track;
 
 struct _AnemoEvents
@@ -16,7 +18,10 @@ struct _AnemoEvents
   GArray *types;
   GArray *sums;     /* by type */
   GPtrArray *lanes; /* those of all tracks, which own them */
+  GArray *counts;   /* of guint64: the events before each lane */
+  AnemoTrace *trace;
   guint64 count;
+  gint64 start;
   gint64 end;
 };
 
@@ -28,6 +33,8 @@ anemo_events_finalize (GObject *object)
   AnemoEvents *self = ANEMO_EVENTS (object);
 
   g_ptr_array_unref (self->lanes);
+  g_array_unref (self->counts);
+  g_clear_pointer (&self->trace, anemo_trace_unref);
   g_array_unref (self->types);
   g_array_unref (self->sums);
   g_array_unref (self->tracks);
@@ -56,6 +63,7 @@ anemo_events_init (AnemoEvents *self)
   self->types = g_array_new (FALSE, FALSE, sizeof (AnemoEventType));
   self->sums = g_array_new (FALSE, TRUE, sizeof (AnemoEventSums));
   self->lanes = g_ptr_array_new ();
+  self->counts = g_array_new (FALSE, FALSE, sizeof (guint64));
 }
 
 AnemoEvents *
@@ -64,6 +72,17 @@ anemo_events_new (gboolean reconstructed)
   AnemoEvents *self = g_object_new (ANEMO_TYPE_EVENTS, NULL);
 
   self->reconstructed = reconstructed;
+  return self;
+}
+
+AnemoEvents *
+anemo_events_new_for_trace (const AnemoTrace *trace, gint64 start, gint64 end)
+{
+  AnemoEvents *self = anemo_events_new (FALSE);
+
+  self->trace = anemo_trace_ref ((AnemoTrace *)trace);
+  self->start = start;
+  self->end = MAX (end, start + 1);
   return self;
 }
 
@@ -76,8 +95,9 @@ intern (AnemoEvents *self, const char *text)
 guint
 anemo_events_add_track (AnemoEvents *self, const AnemoTrack *track)
 {
-  Track added = { { intern (self, track->process), intern (self, track->name) },
-                  g_ptr_array_new_with_free_func ((GDestroyNotify)anemo_event_lane_free) };
+  Track added = { { intern (self, track->process), intern (self, track->name), track->thread },
+                  g_ptr_array_new_with_free_func ((GDestroyNotify)anemo_event_lane_free),
+                  .busy_until = self->start };
 
   g_array_append_val (self->tracks, added);
   return self->tracks->len - 1;
@@ -87,8 +107,8 @@ guint32
 anemo_events_add_event_type (AnemoEvents *self, const AnemoEventType *type)
 {
   AnemoEventType added = *type;
-  const char **texts[] = { &added.name,   &added.graph,  &added.task,
-                           &added.method, &added.device, &added.part };
+  const char **texts[] = { &added.name,   &added.graph, &added.task,  &added.method,
+                           &added.device, &added.part,  &added.legend };
 
   for (guint i = 0; i < G_N_ELEMENTS (texts); i++)
     *texts[i] = intern (self, *texts[i]);
@@ -100,7 +120,8 @@ anemo_events_add_event_type (AnemoEvents *self, const AnemoEventType *type)
 void
 anemo_events_add (AnemoEvents *self, guint track, const AnemoEvent *event)
 {
-  GPtrArray *lanes = g_array_index (self->tracks, Track, track).lanes;
+  Track *owner = &g_array_index (self->tracks, Track, track);
+  GPtrArray *lanes = owner->lanes;
   AnemoEventSums *sums = &g_array_index (self->sums, AnemoEventSums, event->type);
   guint depth = 0;
 
@@ -113,7 +134,12 @@ anemo_events_add (AnemoEvents *self, guint track, const AnemoEvent *event)
   sums->duration += event->duration;
   sums->longest = MAX (sums->longest, event->duration);
   self->count++;
-  self->end = MAX (self->end, event->start + event->duration);
+  if (self->trace == NULL)
+    self->end = MAX (self->end, event->start + event->duration);
+
+  gint64 end = MIN (event->start + event->duration, self->end);
+  owner->busy += MAX (end - MAX (event->start, owner->busy_until), 0);
+  owner->busy_until = MAX (owner->busy_until, end);
 }
 
 void
@@ -121,8 +147,15 @@ anemo_events_finish (AnemoEvents *self)
 {
   for (guint i = 0; i < self->tracks->len; i++)
     g_ptr_array_extend (self->lanes, g_array_index (self->tracks, Track, i).lanes, NULL, NULL);
+
+  guint64 count = 0;
   for (guint i = 0; i < self->lanes->len; i++)
-    anemo_event_lane_finish (self->lanes->pdata[i]);
+    {
+      anemo_event_lane_finish (self->lanes->pdata[i]);
+      g_array_append_val (self->counts, count);
+      count += anemo_events_get_lane (self, i)->length;
+    }
+  g_array_append_val (self->counts, count);
 }
 
 gboolean
@@ -137,6 +170,18 @@ anemo_events_get_count (AnemoEvents *self)
   return self->count;
 }
 
+const AnemoTrace *
+anemo_events_get_trace (AnemoEvents *self)
+{
+  return self->trace;
+}
+
+gint64
+anemo_events_get_start (AnemoEvents *self)
+{
+  return self->start;
+}
+
 gint64
 anemo_events_get_end (AnemoEvents *self)
 {
@@ -147,6 +192,12 @@ const AnemoTrack *
 anemo_events_get_track (AnemoEvents *self, guint track)
 {
   return &g_array_index (self->tracks, Track, track).track;
+}
+
+gint64
+anemo_events_get_busy_time (AnemoEvents *self, guint track)
+{
+  return g_array_index (self->tracks, Track, track).busy;
 }
 
 guint32
@@ -182,27 +233,33 @@ anemo_events_get_lane (AnemoEvents *self, guint lane)
 guint64
 anemo_events_count_before (AnemoEvents *self, guint lane)
 {
-  guint64 count = 0;
+  return g_array_index (self->counts, guint64, lane);
+}
 
-  for (guint i = 0; i < lane; i++)
-    count += anemo_events_get_lane (self, i)->length;
-  return count;
+AnemoEventPlace
+anemo_events_find_nth (AnemoEvents *self, guint64 number)
+{
+  guint low = 0;
+
+  for (guint high = self->lanes->len; high - low > 1;)
+    {
+      guint middle = low + (high - low) / 2;
+
+      if (anemo_events_count_before (self, middle) <= number)
+        low = middle;
+      else
+        high = middle;
+    }
+  return (AnemoEventPlace){ low, (guint32)(number - anemo_events_count_before (self, low)) };
 }
 
 const AnemoEventLane *
 anemo_events_get_nth (AnemoEvents *self, guint64 number, AnemoEvent *event)
 {
-  for (guint i = 0;; i++)
-    {
-      const AnemoEventLane *lane = self->lanes->pdata[i];
+  AnemoEventPlace place = anemo_events_find_nth (self, number);
 
-      if (number < lane->length)
-        {
-          *event = anemo_event_lane_get (lane, (guint32)number);
-          return lane;
-        }
-      number -= lane->length;
-    }
+  *event = anemo_event_lane_get (self->lanes->pdata[place.lane], place.position);
+  return self->lanes->pdata[place.lane];
 }
 
 AnemoKey
@@ -210,9 +267,11 @@ anemo_events_get_key (AnemoEvents *self, const AnemoEvent *event)
 {
   const AnemoEventType *type = anemo_events_get_event_type (self, event->type);
 
-  return (AnemoKey){
-    .graph = type->graph, .task = type->task, .record = event->record, .color = type->color
-  };
+  return (AnemoKey){ .graph = type->graph,
+                     .task = type->task,
+                     .record = event->record,
+                     .color = type->color,
+                     .activity = event->activity };
 }
 
 gboolean

@@ -4,6 +4,7 @@
 
 #include "model/event-lane.h"
 #include "model/table.h"
+#include "model/trace.h"
 
 typedef enum
 {
@@ -25,13 +26,21 @@ typedef struct
   const char *device;
   const char *part; /* its name for scripts */
   AnemoColor color;
+  const char *legend; /* what its colour stands for, if not for its name */
 } AnemoEventType;
 
 typedef struct
 {
   const char *process; /* what groups it with other tracks */
   const char *name;
+  guint32 thread; /* of a trace */
 } AnemoTrack;
+
+typedef struct
+{
+  guint lane;
+  guint32 position;
+} AnemoEventPlace;
 
 /* Of the durations of one type's events. */
 typedef struct
@@ -46,6 +55,8 @@ G_DECLARE_FINAL_TYPE (AnemoEvents, anemo_events, ANEMO, EVENTS, GObject)
 
 /* Reconstructed events have true durations, but their starts are not from a clock. */
 AnemoEvents *anemo_events_new (gboolean reconstructed);
+/* For events that are a trace's activities, of which the time between start and end is shown. */
+AnemoEvents *anemo_events_new_for_trace (const AnemoTrace *trace, gint64 start, gint64 end);
 /* These copy the strings, and give the new id. Equal strings of one store are one pointer. */
 guint anemo_events_add_track (AnemoEvents *self, const AnemoTrack *track);
 guint32 anemo_events_add_event_type (AnemoEvents *self, const AnemoEventType *type);
@@ -56,10 +67,15 @@ void anemo_events_finish (AnemoEvents *self);
 
 gboolean anemo_events_are_reconstructed (AnemoEvents *self);
 guint64 anemo_events_get_count (AnemoEvents *self);
-/* Where the last one ends. */
+/* NULL unless they are a trace's. */
+const AnemoTrace *anemo_events_get_trace (AnemoEvents *self);
+/* The ends of the timeline. */
+gint64 anemo_events_get_start (AnemoEvents *self);
 gint64 anemo_events_get_end (AnemoEvents *self);
 
 const AnemoTrack *anemo_events_get_track (AnemoEvents *self, guint track);
+/* For how long any of its events is under way, between the ends of the timeline. */
+gint64 anemo_events_get_busy_time (AnemoEvents *self, guint track);
 guint32 anemo_events_get_n_event_types (AnemoEvents *self);
 const AnemoEventType *anemo_events_get_event_type (AnemoEvents *self, guint32 type);
 AnemoEventSums anemo_events_get_sums (AnemoEvents *self, guint32 type);
@@ -68,6 +84,7 @@ guint anemo_events_get_n_lanes (AnemoEvents *self);
 const AnemoEventLane *anemo_events_get_lane (AnemoEvents *self, guint lane);
 /* Events are numbered from 0, lane after lane. */
 guint64 anemo_events_count_before (AnemoEvents *self, guint lane);
+AnemoEventPlace anemo_events_find_nth (AnemoEvents *self, guint64 number);
 const AnemoEventLane *anemo_events_get_nth (AnemoEvents *self, guint64 number, AnemoEvent *event);
 
 AnemoKey anemo_events_get_key (AnemoEvents *self, const AnemoEvent *event);

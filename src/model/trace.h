@@ -138,6 +138,16 @@ anemo_trace_get_type_of (const AnemoTrace *self, const AnemoActivity *activity)
   return &self->types[activity->type];
 }
 
+/* From the end of the call that launched the work to its start, or 0 if it started sooner. The work
+ * must have a link. */
+static inline gint64
+anemo_trace_get_launch_delay (const AnemoTrace *self, const AnemoActivity *work)
+{
+  const AnemoActivity *call = &self->activities[work->link];
+
+  return MAX (work->start - call->start - call->duration, 0);
+}
+
 /* "rank 3" where the trace gives a rank; otherwise its title, pid and host, as far as known. */
 char *anemo_trace_dup_process_name (const AnemoTrace *self, guint32 process);
 /* "Thread 12" or "Device 0, stream 7", with the title. */

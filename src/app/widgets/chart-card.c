@@ -8,6 +8,7 @@
 #include "app/widgets/save-dialog.h"
 #include "app/widgets/timeline-search.h"
 #include "app/widgets/zoom-bar.h"
+#include "charts/timeline.h"
 #include "writers/chart-picture.h"
 #include "writers/writers.h"
 
@@ -148,6 +149,17 @@ anemo_chart_card_show (AnemoChartCard *self, AnemoResult *result, guint position
                 is_round ? GTK_ALIGN_CENTER : GTK_ALIGN_START, NULL);
   anemo_widget_set_style_class (GTK_WIDGET (self), "wide", self->spec->wide);
   anemo_widget_set_style_class (GTK_WIDGET (self), "shows-record", self->spec->shows_record);
+}
+
+void
+anemo_chart_card_show_place (AnemoChartCard *self, const AnemoKey *key)
+{
+  AnemoChartView *view = ANEMO_CHART_VIEW (self->chart);
+
+  if (!anemo_chart_view_shows_trace (view))
+    return;
+  anemo_timeline_show_place (anemo_chart_get_timeline (anemo_chart_view_get_chart (view)), key);
+  anemo_chart_view_follow_choice (view);
 }
 
 static void

@@ -90,10 +90,15 @@ anemo_chart_gestures_paint (AnemoChartGestures *self, cairo_t *cr)
 static void
 finish (AnemoChartGestures *self)
 {
-  const AnemoViewport *viewport = anemo_chart_view_get_viewport (self->view);
+  AnemoViewport *viewport = anemo_chart_view_get_viewport (self->view);
   AnemoKey range = { 0 };
 
-  if (viewport != NULL && is_selecting (self))
+  if (is_selecting (self) && anemo_chart_view_shows_trace (self->view))
+    {
+      anemo_viewport_show (viewport, get_selection (self, viewport));
+      anemo_chart_view_viewport_changed (self->view);
+    }
+  else if (viewport != NULL && is_selecting (self))
     range = anemo_chart_get_range (anemo_chart_view_get_chart (self->view),
                                    get_selection (self, viewport));
   stop (self);

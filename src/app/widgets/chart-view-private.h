@@ -13,6 +13,11 @@ void anemo_chart_view_clear_highlight (AnemoChartView *self);
 int anemo_chart_view_get_highlighted_position (AnemoChartView *self);
 AnemoChart *anemo_chart_view_get_chart (AnemoChartView *self);
 
+/* chart-zoom.c */
+/* Draws a timeline anew after it has chosen an event or other lanes, and scrolls to that event. */
+void anemo_chart_view_follow_choice (AnemoChartView *self);
+gboolean anemo_chart_view_shows_trace (AnemoChartView *self);
+
 /* chart-keys.c */
 GtkEventController *anemo_chart_keys_new (AnemoChartView *view);
 /* Highlights the mark so many places on, as the arrow keys do. */

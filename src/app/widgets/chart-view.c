@@ -123,7 +123,10 @@ static void
 highlight (AnemoChartView *self, int position)
 {
   const AnemoMark *mark = get_mark (self, position);
-  gboolean clickable = mark != NULL && (self->zooms || anemo_key_leads_somewhere (&mark->key));
+  gboolean is_control =
+      mark != NULL && mark->n_lines == 0 && anemo_chart_get_timeline (self->chart) != NULL;
+  gboolean clickable =
+      mark != NULL && (self->zooms || is_control || anemo_key_leads_somewhere (&mark->key));
 
   self->highlighted = mark != NULL ? position : ANEMO_NO_MARK;
   if (mark != NULL)
@@ -160,9 +163,18 @@ anemo_chart_view_activate_highlighted (AnemoChartView *self)
   g_autofree char *name = name_mark (mark);
   g_autofree char *graph = g_strdup (mark->key.graph);
   g_autofree char *task = g_strdup (mark->key.task);
-  AnemoKey key = { graph, task, mark->key.record, mark->key.last_record, mark->key.color };
+  AnemoKey key = { graph,
+                   task,
+                   mark->key.record,
+                   mark->key.last_record,
+                   mark->key.color,
+                   .activity = mark->key.activity,
+                   .lead_ns = mark->key.lead_ns };
+  gboolean is_used = anemo_chart_activate (self->chart, self->highlighted);
 
-  if (anemo_chart_activate (self->chart, self->highlighted))
+  if (is_used && anemo_chart_get_timeline (self->chart) != NULL)
+    anemo_chart_view_follow_choice (self);
+  else if (is_used)
     {
       g_ptr_array_add (self->zoom_steps, g_steal_pointer (&name));
       invalidate_layout (self);

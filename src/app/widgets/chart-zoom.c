@@ -1,5 +1,7 @@
 /* The zoom steps that keys and buttons share. */
 #include "app/widgets/chart-view-private.h"
+#include "app/widgets/common.h"
+#include "charts/timeline.h"
 
 #define STEP 2.0
 
@@ -38,4 +40,28 @@ anemo_chart_view_reset_zoom (AnemoChartView *self)
     return;
   anemo_viewport_show (viewport, viewport->whole);
   anemo_chart_view_viewport_changed (self);
+}
+
+void
+anemo_chart_view_follow_choice (AnemoChartView *self)
+{
+  anemo_chart_view_viewport_changed (self);
+  gtk_widget_queue_resize (GTK_WIDGET (self));
+
+  AnemoTimeline *timeline = anemo_chart_get_timeline (anemo_chart_view_get_shown_chart (self));
+  const AnemoMark *mark = anemo_chart_get_mark (anemo_chart_view_get_chart (self),
+                                                anemo_timeline_find_chosen_mark (timeline));
+  if (mark != NULL && gtk_widget_has_focus (GTK_WIDGET (self)))
+    anemo_chart_view_move_to_mark (self, anemo_timeline_find_chosen_mark (timeline));
+  else if (mark != NULL && gtk_widget_get_height (GTK_WIDGET (self)) > 0)
+    anemo_widget_scroll_to_part (GTK_WIDGET (self), mark->bounds.y, mark->bounds.height);
+}
+
+gboolean
+anemo_chart_view_shows_trace (AnemoChartView *self)
+{
+  AnemoChart *chart = anemo_chart_view_get_chart (self);
+  const AnemoTimeline *timeline = chart != NULL ? anemo_chart_get_timeline (chart) : NULL;
+
+  return timeline != NULL && anemo_timeline_is_of_trace (timeline);
 }

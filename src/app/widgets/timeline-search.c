@@ -54,7 +54,7 @@ show_matches (AnemoTimelineSearch *self, const AnemoTimeline *timeline)
   gtk_label_set_text (GTK_LABEL (self->count), *self->searched != '\0' ? text : "");
   gtk_widget_set_sensitive (self->previous, any);
   gtk_widget_set_sensitive (self->next, any);
-  anemo_chart_view_viewport_changed (self->view);
+  anemo_chart_view_follow_choice (self->view);
 }
 
 void
@@ -66,6 +66,10 @@ anemo_timeline_search_repeat (AnemoTimelineSearch *self)
   g_free (self->searched);
   self->searched = g_strstrip (g_strdup (gtk_editable_get_text (GTK_EDITABLE (self->entry))));
   gtk_widget_set_visible (GTK_WIDGET (self), timeline != NULL);
+  g_object_set (self->entry, "placeholder-text",
+                anemo_chart_view_shows_trace (self->view) ? _ ("Find an event or a file")
+                                                          : _ ("Find a graph, task or part"),
+                NULL);
   /* With nothing to do, the tooltip under the pointer is left alone. */
   if (timeline == NULL || (was_idle && *self->searched == '\0'))
     return;
@@ -175,11 +179,10 @@ add_button (AnemoTimelineSearch *self, const char *icon, const char *label, GCal
 static void
 anemo_timeline_search_init (AnemoTimelineSearch *self)
 {
-  self->entry = g_object_new (GTK_TYPE_SEARCH_ENTRY, "placeholder-text",
-                              _ ("Find a graph, task or part"), "max-width-chars", 28, NULL);
+  self->entry = g_object_new (GTK_TYPE_SEARCH_ENTRY, "max-width-chars", 28, NULL);
   anemo_widget_set_accessible_label (self->entry, _ ("Search the timeline"));
   anemo_widget_set_accessible_description (
-      self->entry, _ ("Finds a graph, task or part. Enter goes to the next match."));
+      self->entry, _ ("Finds events by name. Enter goes to the next match."));
   g_signal_connect_swapped (self->entry, "search-changed", G_CALLBACK (follow_entry), self);
   g_signal_connect_swapped (self->entry, "activate", G_CALLBACK (choose_next), self);
   g_signal_connect_swapped (self->entry, "next-match", G_CALLBACK (choose_next), self);

@@ -1,5 +1,6 @@
 #include "app/widgets/zoom-bar.h"
 
+#include "app/widgets/chart-view-private.h"
 #include "app/widgets/common.h"
 
 #include <glib/gi18n-lib.h>
@@ -8,6 +9,19 @@ static void
 show_if_zoomable (AnemoChartView *view, GtkWidget *bar)
 {
   gtk_widget_set_visible (bar, anemo_chart_view_get_viewport (view) != NULL);
+}
+
+static void
+update_hint (AnemoChartView *view, GtkLabel *hint)
+{
+  const char *text =
+      anemo_chart_view_shows_trace (view)
+          ? _ (
+              "Click to follow a launch or look closer · Drag or Ctrl+scroll to zoom · Shift+drag to pan")
+          : _ ("Click for details · Drag to filter · Ctrl+scroll to zoom · Shift+drag to pan");
+
+  if (!g_str_equal (gtk_label_get_text (hint), text))
+    gtk_label_set_text (hint, text);
 }
 
 static void
@@ -46,13 +60,12 @@ anemo_zoom_bar_new (AnemoChartView *view)
   GtkWidget *hint = anemo_label_new ("caption dim-label");
 
   g_object_set (
-      hint, "hexpand", TRUE, "ellipsize", PANGO_ELLIPSIZE_END, "label",
-      _ ("Click for details · Drag to filter · Ctrl+scroll to zoom · Shift+drag to pan"),
-      "tooltip-text",
+      hint, "hexpand", TRUE, "ellipsize", PANGO_ELLIPSIZE_END, "tooltip-text",
       _ ("By keyboard: + and − zoom, 0 resets, Ctrl+arrows pan, and Shift+arrows select a range "
          "for Enter to apply."),
       NULL);
   gtk_box_append (GTK_BOX (bar), hint);
+  g_signal_connect_object (view, "viewport-changed", G_CALLBACK (update_hint), hint, 0);
   add_button (bar, view, "zoom-out-symbolic", _ ("Zoom Out"), anemo_chart_view_zoom_out,
               enable_if_zoomed);
   add_button (bar, view, "zoom-in-symbolic", _ ("Zoom In"), anemo_chart_view_zoom_in,

@@ -1,0 +1,119 @@
+#include "charts/timeline-page.h"
+
+#define MAX_OPENED_LANES 128
+
+typedef struct
+{
+  guint lanes;
+  guint least_depth; /* what a track keeps before it makes others go to the next page */
+} Limits;
+
+static const Limits page_limits = { 40, 3 };
+static const Limits compact_limits = { 8, 2 };
+
+const AnemoTrack *
+anemo_timeline_page_get_names (const AnemoTimelinePage *self, guint position)
+{
+  guint lane = anemo_timeline_page_get (self, position)->first_lane;
+
+  return anemo_events_get_track (self->events, anemo_events_get_lane (self->events, lane)->track);
+}
+
+static gboolean
+starts_process (const AnemoTimelinePage *self, guint position)
+{
+  return anemo_timeline_page_get_names (self, position)->process
+         != anemo_timeline_page_get_names (self, position - 1)->process;
+}
+
+void
+anemo_timeline_page_init (AnemoTimelinePage *self, AnemoEvents *events)
+{
+  *self = (AnemoTimelinePage){ events, g_array_new (FALSE, FALSE, sizeof (AnemoPageTrack)),
+                               .opened = ANEMO_NONE };
+  for (guint i = 0; i < anemo_events_get_n_lanes (events); i++)
+    {
+      if (anemo_events_get_lane (events, i)->depth == 0)
+        g_array_append_vals (self->tracks, &(AnemoPageTrack){ i }, 1);
+      anemo_timeline_page_get (self, self->tracks->len - 1)->n_lanes++;
+    }
+  for (guint i = 1; i < self->tracks->len && anemo_events_get_trace (events) != NULL; i++)
+    self->has_several_processes |= starts_process (self, i);
+}
+
+void
+anemo_timeline_page_clear (AnemoTimelinePage *self)
+{
+  g_clear_pointer (&self->tracks, g_array_unref);
+}
+
+/* A page that holds several processes ends with a whole one. */
+static guint
+find_end (const AnemoTimelinePage *self, guint first, const Limits *limits)
+{
+  guint n_lanes = 0;
+  guint boundary = 0;
+
+  for (guint i = first; i < self->tracks->len; i++)
+    {
+      if (i > first && self->has_several_processes && starts_process (self, i))
+        boundary = i;
+      n_lanes += MIN (anemo_timeline_page_get (self, i)->n_lanes, limits->least_depth);
+      if (n_lanes > limits->lanes)
+        return boundary > 0 ? boundary : i;
+    }
+  return self->tracks->len;
+}
+
+static guint
+cut_at_depth (AnemoTimelinePage *self, guint depth, guint opened)
+{
+  guint n_lanes = 0;
+
+  for (guint i = self->first; i < self->end; i++)
+    {
+      AnemoPageTrack *track = anemo_timeline_page_get (self, i);
+
+      track->n_shown = MIN (track->n_lanes, i == opened ? MAX_OPENED_LANES : depth);
+      n_lanes += track->n_shown;
+    }
+  return n_lanes;
+}
+
+void
+anemo_timeline_page_arrange (AnemoTimelinePage *self, gboolean compact)
+{
+  const Limits *limits = compact ? &compact_limits : &page_limits;
+  guint depth = limits->least_depth;
+
+  self->end = 0;
+  do
+    {
+      self->first = self->end;
+      self->end = find_end (self, self->first, limits);
+    }
+  while (self->end <= self->wanted && self->end < self->tracks->len);
+  while (depth < limits->lanes && cut_at_depth (self, depth + 1, ANEMO_NONE) <= limits->lanes)
+    depth++;
+  self->n_lanes = cut_at_depth (self, depth, self->opened);
+}
+
+guint
+anemo_timeline_page_find_lane (const AnemoTimelinePage *self, guint lane)
+{
+  guint position = self->tracks->len - 1;
+
+  while (anemo_timeline_page_get (self, position)->first_lane > lane)
+    position--;
+  return position;
+}
+
+void
+anemo_timeline_page_reveal (AnemoTimelinePage *self, guint lane)
+{
+  self->wanted = anemo_timeline_page_find_lane (self, lane);
+
+  const AnemoPageTrack *track = anemo_timeline_page_get (self, self->wanted);
+  if (lane - track->first_lane >= MAX (track->n_shown, 1))
+    self->opened = self->wanted;
+}

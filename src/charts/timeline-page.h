@@ -1,0 +1,40 @@
+/* Which of a timeline's lanes are in sight: a page of tracks, the deeper ones cut short. */
+#pragma once
+
+#include "model/events.h"
+
+typedef struct
+{
+  guint first_lane;
+  guint n_lanes;
+  guint n_shown;
+} AnemoPageTrack;
+
+typedef struct
+{
+  AnemoEvents *events;
+  GArray *tracks;   /* of AnemoPageTrack: all that have events */
+  guint first, end; /* those on the page */
+  guint wanted;     /* the page is the one that holds this track */
+  guint opened;     /* a track that shows its full depth, or ANEMO_NONE */
+  guint n_lanes;    /* on the page */
+  gboolean has_several_processes;
+} AnemoTimelinePage;
+
+void anemo_timeline_page_init (AnemoTimelinePage *self, AnemoEvents *events);
+void anemo_timeline_page_clear (AnemoTimelinePage *self);
+
+/* Chooses the page's tracks and their depths. */
+void anemo_timeline_page_arrange (AnemoTimelinePage *self, gboolean compact);
+/* Has the next arrangement show the lane. */
+void anemo_timeline_page_reveal (AnemoTimelinePage *self, guint lane);
+
+static inline AnemoPageTrack *
+anemo_timeline_page_get (const AnemoTimelinePage *self, guint position)
+{
+  return &g_array_index (self->tracks, AnemoPageTrack, position);
+}
+
+const AnemoTrack *anemo_timeline_page_get_names (const AnemoTimelinePage *self, guint position);
+/* The position of the track that has the lane. */
+guint anemo_timeline_page_find_lane (const AnemoTimelinePage *self, guint lane);
