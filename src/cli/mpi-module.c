@@ -16,13 +16,12 @@ enum
 
 /* MPI's own waiting spins, which would take processors from the ranks that still read. */
 static void
-wait_idly (MPI_Request *request)
+sleep_until_done (MPI_Request request)
 {
   int is_done;
 
-  while (MPI_Request_get_status (*request, &is_done, MPI_STATUS_IGNORE) == MPI_SUCCESS && !is_done)
+  while (MPI_Request_get_status (request, &is_done, MPI_STATUS_IGNORE) == MPI_SUCCESS && !is_done)
     g_usleep (PAUSE_US);
-  MPI_Wait (request, MPI_STATUS_IGNORE);
 }
 
 static void
@@ -33,7 +32,8 @@ send_message (guint to, GBytes *message)
   MPI_Request request;
 
   MPI_Issend (&size, 1, MPI_UINT64_T, (int)to, TAG_SIZE, MPI_COMM_WORLD, &request);
-  wait_idly (&request);
+  sleep_until_done (request);
+  MPI_Wait (&request, MPI_STATUS_IGNORE);
   for (gsize done = 0; done < size; done += MAX_PIECE)
     MPI_Send (data + done, (int)MIN (size - done, MAX_PIECE), MPI_BYTE, (int)to, TAG_PIECE,
               MPI_COMM_WORLD);
@@ -46,7 +46,8 @@ receive_message (guint from)
   MPI_Request request;
 
   MPI_Irecv (&size, 1, MPI_UINT64_T, (int)from, TAG_SIZE, MPI_COMM_WORLD, &request);
-  wait_idly (&request);
+  sleep_until_done (request);
+  MPI_Wait (&request, MPI_STATUS_IGNORE);
 
   char *data = g_malloc (size);
   for (gsize done = 0; done < size; done += MAX_PIECE)

@@ -67,7 +67,7 @@ class BindingsTest(unittest.TestCase):
         self.assertEqual(len(names["events"]), names["totals"].events)
         self.assertEqual(names["calls"].ops.sum(), names["breakdown"].ops[names["reader"]])
         self.assertEqual(len(names["slowest_files"]), 5)
-        self.assertFalse(names["passed"])
+        self.assertEqual((names["decided"], names["passed"]), (True, False))
         self.assertAlmostEqual(names["comparison"]["graphs"].change[0], 2)
         self.assertAlmostEqual(names["models"].predicted_ns[0] / (1000 * 4096**2), 1, 3)
         return names

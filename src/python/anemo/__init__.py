@@ -54,7 +54,7 @@ def _call_interruptibly(function: Callable[..., Any], *arguments: Any) -> Any:
             cancellable.cancel()
 
 
-def _locations(paths: Paths) -> list[str]:
+def _locations(paths: Union[Path, Iterable[Paths]]) -> list[str]:
     if isinstance(paths, (str, bytes, os.PathLike)):
         return [os.path.expanduser(os.fsdecode(paths))]
     return [location for path in paths for location in _locations(path)]
@@ -168,7 +168,7 @@ def scaling(runs: Union[Mapping[Any, Paths], Paths], **settings: object) -> Resu
     sizes = None
     if isinstance(runs, Mapping):
         sizes = [str(size) for size, paths in runs.items() for _ in _locations(paths)]
-        runs = [location for paths in runs.values() for location in _locations(paths)]
+        runs = _locations(runs.values())
     return Result(
         _call_interruptibly(Anemo.scale_files, _locations(runs), sizes, _settings(settings))
     )
