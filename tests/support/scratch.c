@@ -1,8 +1,10 @@
 #include "support/scratch.h"
 
+#include <errno.h>
 #include <ftw.h>
 #include <glib/gstdio.h>
 #include <string.h>
+#include <unistd.h>
 
 #define MAX_OPEN_FOLDERS 16
 
@@ -43,6 +45,8 @@ test_scratch_write (const TestScratch *self, const char *name, const char *text)
   g_autofree char *folder = g_path_get_dirname (path);
 
   g_assert_no_errno (g_mkdir_with_parents (folder, 0700));
+  /* GLib 2.74 does not truncate a file that it writes in place. */
+  g_assert_true (truncate (path, 0) == 0 || errno == ENOENT);
   g_assert_true (g_file_set_contents_full (path, text, -1, G_FILE_SET_CONTENTS_NONE, 0644, NULL));
   return path;
 }
