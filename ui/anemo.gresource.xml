@@ -35,6 +35,10 @@
     <file alias="anemo-help-symbolic.svg">icons/anemo-help-symbolic.svg</file>
     <file alias="anemo-iterations-symbolic.svg">icons/anemo-iterations-symbolic.svg</file>
     <file alias="anemo-layers-symbolic.svg">icons/anemo-layers-symbolic.svg</file>
+    <file alias="anemo-bandwidth-symbolic.svg">icons/anemo-bandwidth-symbolic.svg</file>
+    <file alias="anemo-processes-symbolic.svg">icons/anemo-processes-symbolic.svg</file>
+    <file alias="anemo-files-symbolic.svg">icons/anemo-files-symbolic.svg</file>
+    <file alias="anemo-calls-symbolic.svg">icons/anemo-calls-symbolic.svg</file>
     <file alias="anemo-memory-symbolic.svg">icons/anemo-memory-symbolic.svg</file>
     <file alias="anemo-more-symbolic.svg">icons/anemo-more-symbolic.svg</file>
     <file alias="anemo-overview-symbolic.svg">icons/anemo-overview-symbolic.svg</file>

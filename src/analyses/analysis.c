@@ -88,11 +88,22 @@ anemo_request_get_number (const AnemoRequest *self, const char *name, double *nu
   return TRUE;
 }
 
+const AnemoAnalysis *
+anemo_analysis_adapt (const AnemoAnalysis *self, AnemoProfile *profile)
+{
+  for (const AnemoAnalysis *other = self->variant; other != NULL && profile != NULL;
+       other = other->variant)
+    if (other->applies (anemo_profile_get_original (profile)))
+      return other;
+  return self;
+}
+
 gboolean
 anemo_analysis_applies (const AnemoAnalysis *self, AnemoProfile *profile)
 {
   AnemoProfile *whole = anemo_profile_get_original (profile);
 
+  self = anemo_analysis_adapt (self, profile);
   return self->applies != NULL ? self->applies (whole)
                                : anemo_profile_get_catalog (whole)->n_graphs > 0;
 }
@@ -109,6 +120,7 @@ anemo_analysis_find_lack (const AnemoAnalysis *self, AnemoProfile *profile)
 {
   if (!anemo_analysis_applies (self, profile))
     return anemo_analysis_get_needs (self);
+  self = anemo_analysis_adapt (self, profile);
   return self->find_lack != NULL ? self->find_lack (anemo_profile_get_original (profile)) : NULL;
 }
 
@@ -117,5 +129,6 @@ anemo_analysis_get_help (const AnemoAnalysis *self, AnemoProfile *profile)
 {
   gboolean is_trace = profile != NULL && anemo_profile_get_trace (profile) != NULL;
 
+  self = anemo_analysis_adapt (self, profile);
   return _ (is_trace && self->trace_help != NULL ? self->trace_help : self->help);
 }

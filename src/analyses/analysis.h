@@ -43,6 +43,7 @@ typedef struct
   AnemoOptionType type;
   GArray *(*list_choices) (AnemoProfile *profile);
   const char *argument; /* what the flag's help calls its value; NULL leaves it to the type */
+  gboolean is_shared;   /* the app's sidebar sets it for every view that has it, to any value */
 } AnemoOption;
 
 /* Runs of one kind: a side of a comparison, or one size of a problem. */
@@ -72,7 +73,7 @@ gboolean anemo_request_get_number (const AnemoRequest *self, const char *name, d
                                    GError **error);
 
 /* Its texts are untranslated: pass them through _(). */
-typedef struct
+typedef struct AnemoAnalysis
 {
   const char *id;             /* the command's name */
   const char *title;          /* in title case */
@@ -95,7 +96,13 @@ typedef struct
   gint64 (*choose_tally) (AnemoOptions *options, const char *table, GError **error);
   const char *const *examples; /* arguments for the command's help, where a log's will not do */
   const char *trace_help;      /* in place of help, for a trace; may be NULL */
+  /* For a kind of file that needs its own run and help. It has those two and applies, and may have
+   * a variant itself. */
+  const struct AnemoAnalysis *variant;
 } AnemoAnalysis;
+
+/* The first variant that applies to the file, or else the view itself. The profile may be NULL. */
+const AnemoAnalysis *anemo_analysis_adapt (const AnemoAnalysis *self, AnemoProfile *profile);
 
 /* Front ends offer a view, and the engine runs it, only where it applies. */
 gboolean anemo_analysis_applies (const AnemoAnalysis *self, AnemoProfile *profile);

@@ -1,5 +1,6 @@
 #include "analyses/caveats.h"
 #include "analyses/findings/inquiry.h"
+#include "analyses/io/job.h"
 #include "analyses/views.h"
 #include "analyses/warm-up.h"
 #include "model/units.h"
@@ -341,6 +342,7 @@ const AnemoAnalysis anemo_overview_view = {
               "The bar splits that total into parts that add up to it. “Other or unmeasured” is "
               "what no timer covers: work on the host, allocation, the profiler’s own waits, and "
               "whatever the backend does not measure."),
+  .options = anemo_io_preset_options,
   .run = run,
   .trace_help = N_ ("An execution is one step or marked range, with all that it launched. What a "
                     "process launches outside ranges is one execution too. The total adds them "
@@ -349,4 +351,5 @@ const AnemoAnalysis anemo_overview_view = {
                     "kernels count first and then copies. “Queue wait” is the device idle with "
                     "work already launched; “Idle or other” is the device waiting for the host, "
                     "or only moving its own memory."),
+  .variant = &anemo_io_overview_view,
 };

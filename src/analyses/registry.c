@@ -12,7 +12,11 @@ static const AnemoViewGroup groups[] = {
       &anemo_overview_view,
       &anemo_findings_view) },
   { N_ ("Input and Output"), VIEWS (
-      &anemo_layers_view) },
+      &anemo_layers_view,
+      &anemo_bandwidth_view,
+      &anemo_processes_view,
+      &anemo_files_view,
+      &anemo_calls_view) },
   { N_ ("Time"), VIEWS (
       &anemo_iterations_view,
       &anemo_timeline_view,

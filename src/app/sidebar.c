@@ -1,6 +1,7 @@
 #include "app/sidebar.h"
 
 #include "app/common.h"
+#include "app/io-controls.h"
 #include "app/picker.h"
 #include "app/status-panel.h"
 
@@ -235,6 +236,7 @@ anemo_sidebar_new (AnemoState *state)
 {
   GtkWidget *self = g_object_new (ANEMO_TYPE_SIDEBAR, NULL);
 
+  gtk_box_prepend (ANEMO_SIDEBAR (self)->filters, anemo_io_controls_new (state));
   g_signal_connect_object (state, "scope-changed", G_CALLBACK (on_scope_changed), self,
                            G_CONNECT_SWAPPED);
   g_signal_connect_object (state, "scope-renewed", G_CALLBACK (on_scope_changed), self,

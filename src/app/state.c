@@ -207,6 +207,16 @@ anemo_state_set_option (AnemoState *self, const AnemoAnalysis *analysis, const c
   view_announce (view);
 }
 
+void
+anemo_state_share_option (AnemoState *self, const char *name, const char *value)
+{
+  for (const AnemoAnalysis *const *view = anemo_registry_list (); *view != NULL; view++)
+    for (const AnemoOption *option = (*view)->options; option != NULL && option->name != NULL;
+         option++)
+      if (option->is_shared && g_str_equal (option->name, name))
+        anemo_state_set_option (self, *view, name, value);
+}
+
 static void
 replace_filter (AnemoState *self, const AnemoFilter *filter)
 {

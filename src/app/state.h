@@ -53,6 +53,8 @@ AnemoTimeUnit anemo_state_get_time_unit (AnemoState *self);
 
 void anemo_state_set_option (AnemoState *self, const AnemoAnalysis *analysis, const char *name,
                              const char *value);
+/* For every view that has a shared option of that name. */
+void anemo_state_share_option (AnemoState *self, const char *name, const char *value);
 AnemoOptions *anemo_state_dup_options (AnemoState *self, const AnemoAnalysis *analysis);
 /* The view's answer, valid until its next "view-changed". Where there is none, or one for an
  * older reading, it has another made: ask again on that signal. */

@@ -61,7 +61,7 @@ keep_valid (const AnemoOption *option, GArray *choices, const char *value)
 static void
 settle_option (AnemoAnswer *answer, const AnemoOption *option, AnemoOptions *options)
 {
-  if (option->list_choices == NULL)
+  if (option->list_choices == NULL || option->is_shared)
     {
       anemo_options_set (answer->values, option->name, g_hash_table_lookup (options, option->name));
       g_ptr_array_add (answer->choices, anemo_choices_new ());

@@ -323,7 +323,7 @@ fill_header (AnemoViewPanel *self)
 
   for (const AnemoOption *option = analysis->options; option != NULL && option->name != NULL;
        option++)
-    if (option->type == ANEMO_OPTION_RECORD)
+    if (option->type == ANEMO_OPTION_RECORD || option->is_shared)
       g_ptr_array_add (self->pickers, NULL);
     else if (option->type == ANEMO_OPTION_FOLDER)
       add_folder_option (self, option);

@@ -112,6 +112,9 @@ const AnemoAnalysis *anemo_window_get_view (AnemoWindow *self);
 /* Starts afresh at the dashboard, for another file. */
 void anemo_window_reset_pages (AnemoWindow *self);
 
+/* window-presets.c */
+void anemo_window_set_up_presets (AnemoWindow *self);
+
 /* window-runs.c */
 void anemo_window_set_up_runs (AnemoWindow *self);
 /* The content of a page that works across runs, which starts with the open files. */

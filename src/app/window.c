@@ -150,6 +150,7 @@ anemo_window_new (GtkApplication *application, AnemoPreferences *preferences)
   anemo_window_set_up_files (self);
   anemo_window_set_up_drops (self);
   anemo_window_set_up_code (self);
+  anemo_window_set_up_presets (self);
   anemo_window_set_up_runs (self);
   anemo_window_set_up_live (self);
   anemo_window_show_home (self);

@@ -148,7 +148,7 @@ anemo_chart_get_viewport (AnemoChart *self)
 AnemoKey
 anemo_chart_get_range (AnemoChart *self, AnemoInterval interval)
 {
-  if (anemo_chart_get_viewport (self) == NULL)
+  if (anemo_chart_get_viewport (self) == NULL || self->class->get_range == NULL)
     return (AnemoKey){ 0 };
   return self->class->get_range (&self->data, self->state, interval);
 }

@@ -1,4 +1,5 @@
-/* Lines of cells over a running number, shaded from faster to slower. */
+/* Lines of cells over a running number, shaded from faster to slower; or over time, shaded by a
+ * share. */
 #include "charts/frame.h"
 #include "charts/kind.h"
 #include "charts/tooltip.h"
@@ -11,6 +12,8 @@
 #define LEAST_PARTED_WIDTH 10
 #define LEAST_CELLS 8 /* zooming stops here */
 #define N_SWATCHES 9
+#define FAINTEST 0.1        /* so that a little differs from none */
+#define MOST_NAMED_LINES 24 /* more lines share this height, and only some get their name */
 
 typedef struct
 {
@@ -51,11 +54,19 @@ ensure_line (HeatMap *self, GHashTable *by_title, AnemoItem item)
   return line;
 }
 
+static gboolean
+shows_shares (const AnemoChartData *data)
+{
+  return data->quantity == ANEMO_QUANTITY_SHARE;
+}
+
 static AnemoInterval
 places_of (const AnemoChartData *data, guint row)
 {
-  return (AnemoInterval){ anemo_chart_data_get_place (data, row, data->x) - 0.5,
-                          anemo_chart_data_get_place (data, row, data->x_end) + 0.5 };
+  double margin = shows_shares (data) ? 0 : 0.5;
+
+  return (AnemoInterval){ anemo_chart_data_get_place (data, row, data->x) - margin,
+                          anemo_chart_data_get_place (data, row, data->x_end) + margin };
 }
 
 static gpointer
@@ -101,6 +112,17 @@ shade (const AnemoScene *scene, double doublings)
   return anemo_rgba_mix (anemo_rgba_from_hex (dark ? 0x484848 : 0xf1f0ef),
                          anemo_rgba_from_hex (doublings < 0 ? faster : slower),
                          fmin (fabs (doublings), 1));
+}
+
+/* From 0 for none to 1 for the largest. */
+static AnemoRgba
+shade_amount (const AnemoScene *scene, double amount)
+{
+  gboolean dark = scene->style.dark;
+
+  return anemo_rgba_mix (anemo_rgba_from_hex (dark ? 0x424242 : 0xf4f3f2),
+                         anemo_rgba_from_hex (dark ? 0x8fd3ff : 0x14539f),
+                         amount > 0 ? FAINTEST + (1 - FAINTEST) * amount : 0);
 }
 
 static double
@@ -161,16 +183,20 @@ add_cells (const HeatMap *self, AnemoScene *scene, const AnemoChartData *data, c
           scene, ANEMO_LAYER_DATA,
           anemo_shape_box (cell.from, scene->height, width - (width >= LEAST_PARTED_WIDTH),
                            height - 1, 0),
-          shade (scene, log2 (fmax (1 + change_of (data, slowest), 0))),
+          shows_shares (data) ? shade_amount (scene, change_of (data, slowest) / data->largest_size)
+                              : shade (scene, log2 (fmax (1 + change_of (data, slowest), 0))),
           anemo_scene_add_lazy_mark (scene, anemo_table_get_key (data->table, slowest), slowest));
     }
 }
 
 static void
-add_legend (AnemoScene *scene)
+add_legend (AnemoScene *scene, const AnemoChartData *data)
 {
-  const char *faster = _ ("Half the time");
-  const char *slower = _ ("Twice or more");
+  const char *faster =
+      shows_shares (data) ? anemo_scene_format (scene, anemo_share (0, 1)) : _ ("Half the time");
+  const char *slower = shows_shares (data)
+                           ? anemo_scene_format (scene, anemo_share (data->largest_size, 1))
+                           : _ ("Twice or more");
   double gap = anemo_scene_space (scene, 0.4);
   double words = anemo_scene_measure (scene, ANEMO_FONT_SMALL, faster)
                  + anemo_scene_measure (scene, ANEMO_FONT_SMALL, slower) + 2 * gap;
@@ -188,7 +214,9 @@ add_legend (AnemoScene *scene)
     anemo_scene_add_shape (
         scene, ANEMO_LAYER_KEY,
         anemo_shape_box (text.x + i * swatch, round (text.y - height / 2), swatch, height, 0),
-        shade (scene, 2.0 * i / (N_SWATCHES - 1) - 1), ANEMO_NO_MARK);
+        shows_shares (data) ? shade_amount (scene, (double)i / (N_SWATCHES - 1))
+                            : shade (scene, 2.0 * i / (N_SWATCHES - 1) - 1),
+        ANEMO_NO_MARK);
   text.text = slower;
   text.x += N_SWATCHES * swatch + gap;
   text.room = scene->width - text.x;
@@ -202,7 +230,14 @@ layout (AnemoScene *scene, const AnemoChartData *data, gpointer state)
   HeatMap *self = state;
   const AnemoColumn *x = anemo_table_get_column (data->table, data->x);
   double height = anemo_scene_space (scene, self->lines->len <= 6 ? 1.6 : 1.2);
+  guint name_every = 1;
   double room = 0;
+
+  if (shows_shares (data) && self->lines->len > MOST_NAMED_LINES)
+    {
+      name_every = (self->lines->len - 1) / MOST_NAMED_LINES + 1;
+      height = ceil (height / name_every);
+    }
 
   for (guint i = 0; i < self->lines->len; i++)
     {
@@ -212,29 +247,34 @@ layout (AnemoScene *scene, const AnemoChartData *data, gpointer state)
     }
   room = fmin (room, floor (0.35 * scene->width));
 
+  if (name_every > 1)
+    scene->height += anemo_scene_space (scene, 0.4);
+
   double left = room + anemo_scene_space (scene, 0.6);
-  self->across.area =
-      (cairo_rectangle_t){ left, 0, fmax (scene->width - left, 1), height * self->lines->len };
+  self->across.area = (cairo_rectangle_t){ left, scene->height, fmax (scene->width - left, 1),
+                                           height * self->lines->len };
   for (guint i = 0; i < self->lines->len; i++)
     {
       const Line *line = self->lines->pdata[i];
 
-      anemo_scene_add_name (scene,
-                            (AnemoText){ line->item.name, ANEMO_FONT_BODY, scene->theme.ink, 0,
-                                         scene->height + height / 2, .room = room },
-                            line->item.context);
+      if (i % name_every == 0)
+        anemo_scene_add_name (scene,
+                              (AnemoText){ line->item.name, ANEMO_FONT_BODY, scene->theme.ink, 0,
+                                           scene->height + height / 2, .room = room },
+                              line->item.context);
       add_cells (self, scene, data, line->rows, height);
       scene->height += height;
     }
-  anemo_frame_add_x_axis (scene, &self->across, x->quantity, x->title);
-  add_legend (scene);
+  anemo_frame_add_x_axis (scene, &self->across, x->quantity, shows_shares (data) ? NULL : x->title);
+  add_legend (scene, data);
 }
 
 static void
 complete_mark (AnemoScene *scene, const AnemoChartData *data, int mark, guint row)
 {
   AnemoItem item = anemo_chart_data_read_item (data, row);
-  g_autofree char *place = anemo_chart_data_name_place (data, row);
+  g_autofree char *place = shows_shares (data) ? anemo_tooltip_name_period (scene, data, row)
+                                               : anemo_chart_data_name_place (data, row);
   g_autofree char *title = g_strconcat (item.title, " · ", place, NULL);
 
   anemo_tooltip_complete_mark (scene, mark, data, row, title);
@@ -253,7 +293,7 @@ get_range (const AnemoChartData *data, gpointer state, AnemoInterval interval)
 {
   AnemoKey range = { 0 };
 
-  for (guint row = 0; row < data->n_rows; row++)
+  for (guint row = 0; row < data->n_rows && !shows_shares (data); row++)
     {
       AnemoInterval cell = places_of (data, row);
       double middle = (cell.from + cell.to) / 2;

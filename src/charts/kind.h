@@ -16,7 +16,8 @@ typedef struct
   GDestroyNotify free_state;
   gboolean (*activate) (gpointer state, int mark);
 
-  /* A kind that has these two gets zoom, pan and range selection. Its layout sets the area. */
+  /* With the first, a kind gets zoom and pan, and its layout sets the area. The second gives the
+   * records of a selection. */
   AnemoViewport *(*get_viewport) (gpointer state);
   AnemoKey (*get_range) (const AnemoChartData *data, gpointer state, AnemoInterval interval);
 

@@ -6,6 +6,7 @@
 #define SWATCH 0.6
 #define HATCHED_SWATCH 0.8
 #define INDENT 1.0
+#define LEVEL 0.6
 #define PADDING 0.35
 #define ROW 1.4
 #define GROUP_GAP 0.7
@@ -41,6 +42,8 @@ add_name (const AnemoLegendEntry *entry, AnemoScene *scene, double x, double y, 
   double indent = anemo_scene_space (scene, INDENT);
   AnemoSymbol symbol = entry->fill.alpha > 0 ? entry->symbol : ANEMO_SYMBOL_DASH;
 
+  x += anemo_scene_space (scene, LEVEL * entry->depth);
+  room -= anemo_scene_space (scene, LEVEL * entry->depth);
   if (symbol == ANEMO_SYMBOL_SWATCH)
     anemo_scene_hatch (scene, entry->fill);
   anemo_scene_add_shape (scene, ANEMO_LAYER_KEY, anemo_shape_symbol (symbol, x + size / 2, y, size),
@@ -54,7 +57,7 @@ add_name (const AnemoLegendEntry *entry, AnemoScene *scene, double x, double y, 
 static double
 measure_name (const AnemoLegendEntry *entry, AnemoScene *scene)
 {
-  return anemo_scene_space (scene, INDENT)
+  return anemo_scene_space (scene, INDENT) + anemo_scene_space (scene, LEVEL * entry->depth)
          + anemo_scene_measure_name (scene, entry->name, entry->context);
 }
 

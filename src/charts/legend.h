@@ -14,6 +14,7 @@ typedef struct
   int mark;
   gboolean starts_group;
   AnemoSymbol symbol;
+  guint depth; /* in an outline */
 } AnemoLegendEntry;
 
 /* An array of AnemoLegendEntry. */

@@ -16,6 +16,7 @@ core_sources += files(
   'pie.c',
   'plot.c',
   'points.c',
+  'rates.c',
   'rows.c',
   'scene.c',
   'sector-label.c',

@@ -16,6 +16,7 @@
 #define MAX_LEGEND_GROUP 10
 #define MAX_COMPACT_LEGEND_GROUP 6
 #define GAP 1.5
+#define PALER_BY_RING 0.8
 
 /* What one sector shows. Its position among the others is its mark. */
 typedef struct
@@ -33,7 +34,8 @@ typedef struct
 {
   AnemoNode *root;
   const AnemoNode *centre;
-  GArray *wedges; /* of the last layout */
+  const AnemoChartData *outline; /* its data, where the nodes have figures of their own */
+  GArray *wedges;                /* of the last layout */
 } Sunburst;
 
 static gpointer
@@ -42,6 +44,7 @@ new_state (const AnemoChartData *data)
   Sunburst *self = g_new (Sunburst, 1);
 
   self->centre = self->root = anemo_tree_new (data);
+  self->outline = NULL;
   self->wedges = g_array_new (FALSE, FALSE, sizeof (Wedge));
   return self;
 }
@@ -82,12 +85,21 @@ inherits_color (const AnemoNode *node)
   return node->key.color == node->parent->key.color;
 }
 
+static AnemoValue
+get_figure (const Sunburst *self, const AnemoNode *node)
+{
+  if (self->outline == NULL)
+    return node->total;
+  return node->n_rows > 0 ? anemo_chart_data_get_value (self->outline, node->row, 1)
+                          : anemo_missing (NULL);
+}
+
 static gboolean
 is_thin (const Sunburst *self, const AnemoNode *node)
 {
   double least = inherits_color (node) ? THINNEST : THINNEST_COLORED;
 
-  return node->extent > 0 && node->extent < least * self->centre->extent;
+  return self->outline == NULL && node->extent > 0 && node->extent < least * self->centre->extent;
 }
 
 static void
@@ -115,11 +127,13 @@ split_wedge (Sunburst *self, AnemoScene *scene, Wedge outer)
         {
           wedge.node = child;
           wedge.name = child->name;
-          wedge.total = child->total;
+          wedge.total = get_figure (self, child);
           wedge.start = wedge.end;
           wedge.end += child->extent / self->centre->extent;
           wedge.fill = anemo_scene_color (scene, child->key.color);
-          if (inherits_color (child))
+          if (inherits_color (child) && self->outline != NULL && outer.ring > 0)
+            wedge.fill = anemo_rgba_mix (scene->theme.paper, outer.fill, PALER_BY_RING);
+          else if (inherits_color (child) && self->outline == NULL)
             wedge.fill = anemo_rgba_tint (wedge.fill, 1 + n_tinted++ % 3, children->len);
           g_array_append_val (self->wedges, wedge);
         }
@@ -141,7 +155,8 @@ split_wedge (Sunburst *self, AnemoScene *scene, Wedge outer)
 static void
 cut_wedges (Sunburst *self, AnemoScene *scene)
 {
-  Wedge centre = { self->centre->parent, self->centre, self->centre->name, self->centre->total,
+  Wedge centre = { self->centre->parent, self->centre, self->centre->name,
+                   self->centre == self->root ? self->root->total : get_figure (self, self->centre),
                    .end = 1 };
 
   g_array_set_size (self->wedges, 0);
@@ -175,10 +190,17 @@ add_mark (const Sunburst *self, AnemoScene *scene, const AnemoChartData *data, c
   AnemoKey key = node != NULL ? node->key : (AnemoKey){ .color = ANEMO_COLOR_MUTED };
   int mark = anemo_scene_add_mark (scene, key, title, wedge->total);
 
-  anemo_tooltip_add_value (scene, mark, anemo_chart_data_get_column (data, 0)->title, wedge->total);
+  anemo_tooltip_add_value (
+      scene, mark, anemo_chart_data_get_column (data, self->outline != NULL)->title, wedge->total);
   if (wedge->parent == NULL)
     return;
 
+  if (self->outline != NULL)
+    {
+      if (anemo_value_to_double (wedge->total) > node->extent + 1)
+        anemo_tooltip_add_value (scene, mark, _ ("Cut to fit its parent"), node->total);
+      return;
+    }
   if (wedge->parent != self->root)
     {
       /* Translators: %s is the name of a task graph or of a kind of time. */
@@ -278,6 +300,26 @@ list_ring (const Sunburst *self, AnemoScene *scene, guint ring, GArray *entries)
     }
 }
 
+/* Lists the wedges under one, each before its own. */
+static void
+/* NOLINTNEXTLINE(misc-no-recursion): a tree has at most one level for each label. */
+list_outline (const Sunburst *self, AnemoScene *scene, guint outer, GArray *entries)
+{
+  for (guint i = outer + 1; i < self->wedges->len; i++)
+    {
+      const Wedge *wedge = wedge_at (self, i);
+
+      if (wedge->parent != wedge_at (self, outer)->node)
+        continue;
+
+      AnemoLegendEntry entry = { wedge->fill, wedge->name, .mark = (int)i,
+                                 .depth = wedge->ring - 1 };
+      entry.value = anemo_scene_take (scene, anemo_format (wedge->total, scene->style.time_unit));
+      g_array_append_val (entries, entry);
+      list_outline (self, scene, i, entries);
+    }
+}
+
 static void
 add_rings (const Sunburst *self, AnemoScene *scene, const AnemoDisc *disc, guint n_rings)
 {
@@ -290,7 +332,7 @@ add_rings (const Sunburst *self, AnemoScene *scene, const AnemoDisc *disc, guint
   if (zoomed)
     anemo_scene_add_shape (scene, ANEMO_LAYER_GUIDE, anemo_shape_sector (centre),
                            scene->theme.hover, ANEMO_NO_MARK);
-  anemo_disc_add_centre (disc, scene, hole, self->centre->name, self->centre->total,
+  anemo_disc_add_centre (disc, scene, hole, self->centre->name, wedge_at (self, 0)->total,
                          zoomed ? _ ("‹ Back") : _ ("in total"));
 
   for (guint i = 1; i < self->wedges->len; i++)
@@ -312,15 +354,23 @@ layout (AnemoScene *scene, const AnemoChartData *data, gpointer state)
   Sunburst *self = state;
   g_autoptr (GArray) entries = anemo_legend_new ();
 
+  self->outline = data->values.len > 1 ? data : NULL;
   cut_wedges (self, scene);
   for (guint i = 0; i < self->wedges->len; i++)
     add_mark (self, scene, data, wedge_at (self, i));
 
   guint n_rings = wedge_at (self, self->wedges->len - 1)->ring;
-  for (guint ring = 1; ring <= n_rings; ring++)
-    list_ring (self, scene, ring, entries);
+  if (self->outline != NULL)
+    list_outline (self, scene, 0, entries);
+  else
+    for (guint ring = 1; ring <= n_rings; ring++)
+      list_ring (self, scene, ring, entries);
 
-  AnemoDisc disc = anemo_disc_place (scene, entries, scene->style.compact ? 20 : 30, TRUE);
+  AnemoDisc disc = anemo_disc_place (scene, entries,
+                                     scene->style.compact    ? 20
+                                     : self->outline != NULL ? 24
+                                                             : 30,
+                                     TRUE);
   add_rings (self, scene, &disc, n_rings);
   anemo_legend_add_table (entries, scene, disc.legend_x, disc.legend_y, disc.legend_width);
 }

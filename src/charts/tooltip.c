@@ -1,6 +1,9 @@
 #include "charts/tooltip.h"
 
 #include <glib/gi18n-lib.h>
+#include <math.h>
+
+#define MAX_DECIMALS 9
 
 static char *
 format_fully (AnemoScene *scene, AnemoValue value)
@@ -25,6 +28,22 @@ anemo_tooltip_add_value (AnemoScene *scene, int mark, const char *label, AnemoVa
   g_autofree char *text = format_fully (scene, value);
 
   anemo_scene_add_line (scene, mark, label, text);
+}
+
+/* With enough digits to tell its ends apart, however late they lie. */
+char *
+anemo_tooltip_name_period (AnemoScene *scene, const AnemoChartData *data, guint row)
+{
+  double from = anemo_chart_data_get_place (data, row, data->x);
+  double to = anemo_chart_data_get_place (data, row, data->x_end);
+  AnemoUnit unit = anemo_unit_choose (ANEMO_QUANTITY_TIME, to, scene->style.time_unit);
+  double decimals = ceil (log10 (unit.divisor / fmax (to - from, 1)) - 1e-9);
+  g_autofree char *first =
+      anemo_format_number (from / unit.divisor, (int)CLAMP (decimals, 0, MAX_DECIMALS));
+  g_autofree char *last =
+      anemo_format_number (to / unit.divisor, (int)CLAMP (decimals, 0, MAX_DECIMALS));
+
+  return g_strdup_printf ("%s–%s %s", first, last, unit.symbol);
 }
 
 const char *

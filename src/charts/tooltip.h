@@ -19,5 +19,8 @@ void anemo_tooltip_add_share (AnemoScene *scene, int mark, const char *label, An
 void anemo_tooltip_add_details (AnemoScene *scene, int mark, const AnemoChartData *data,
                                 const AnemoItem *item);
 
+/* "2.0 s to 2.5 s", where x and x_end are times. */
+char *anemo_tooltip_name_period (AnemoScene *scene, const AnemoChartData *data, guint row);
+
 /* Formatted, or NULL where there is none. */
 const char *anemo_tooltip_format_share (AnemoScene *scene, AnemoValue part, AnemoValue whole);

@@ -77,7 +77,7 @@ anemo_analyse (const AnemoAnalysis *analysis, const AnemoRequest *request, GErro
       explain_need (result, analysis, request->profile);
       return g_steal_pointer (&result);
     }
-  if (!analysis->run (request, result, error)
+  if (!anemo_analysis_adapt (analysis, request->profile)->run (request, result, error)
       || g_cancellable_set_error_if_cancelled (request->cancellable, error))
     return NULL;
   if (request->profile != NULL)

@@ -98,7 +98,7 @@ add_files (Draft *self)
     g_string_append_printf (self->arguments, " %s", _ ("FILE…"));
 }
 
-/* An option without choices may hold a path, which the page must not. */
+/* A shared option, or one without choices, may hold a path, which the page must not. */
 static char *
 compose_command (const Draft *self, const AnemoAnalysis *view, const AnemoRequest *request)
 {
@@ -112,8 +112,11 @@ compose_command (const Draft *self, const AnemoAnalysis *view, const AnemoReques
 
       if (value != NULL && (option->list_choices != NULL || option->type == ANEMO_OPTION_RECORD))
         {
+          g_autofree char *shown =
+              option->is_shared ? g_filename_display_basename (value) : g_strdup (value);
+
           add_argument (command, "--", option->name);
-          add_argument (command, "", value);
+          add_argument (command, "", shown);
         }
     }
   return g_string_free (command, FALSE);

@@ -16,7 +16,8 @@ typedef enum
   ANEMO_CHART_PIE,
   /* A ring per label. A row is a path from the centre, which ends at its first missing label, and
    * a node's size is the sum of the rows through it. A node takes the colour of the row that ends
-   * at it (whose value may be zero), or else its parent's. */
+   * at it (whose value may be zero), or else its parent's. A second value is the figure
+   * to give for that node in place of its size, and makes the legend an outline of the tree. */
   ANEMO_CHART_SUNBURST,
   /* The first value over x, for any number of rows in ascending x, with zoom and pan. Rows whose
    * colour is ANEMO_COLOR_BAD are outliers, and the scale fits neither them nor the muted ones. The
@@ -26,7 +27,8 @@ typedef enum
   ANEMO_CHART_HISTOGRAM,
   /* A row is a cell from x to x_end, on the line that its labels name; lines keep the order in
    * which they first appear. The first value is a change, shaded from faster to slower. It zooms
-   * and pans; the columns "first_record" and "last_record" say what a range of cells covers. */
+   * and pans; the columns "first_record" and "last_record" say what a range of cells covers. If the
+   * value is a share, it is shaded from none to the largest, over an x that is a time. */
   ANEMO_CHART_HEAT_MAP,
   /* The events on their tracks, with zoom, pan and search. The table has a row per track. */
   ANEMO_CHART_TIMELINE,
@@ -40,6 +42,9 @@ typedef enum
    * their colour. The values are the curve, the low and high edges of its band, and a measured
    * point; all but the first may be missing. */
   ANEMO_CHART_CURVES,
+  /* A row is a time from x to x_end, in ascending order and without gaps. Its values are stacked in
+   * their columns' colours. It zooms and pans. */
+  ANEMO_CHART_RATES,
 } AnemoChartKind;
 
 /* Lists of column names end at the first NULL. */

@@ -151,7 +151,13 @@ add_cell (Grid *self, guint row, guint column)
   else
     g_string_append (out, is_text ? "<td class='t'>" : "<td>");
   if (is_text && column == g_array_index (self->columns, guint, 0))
-    add_swatch (self->page, anemo_table_get_key (self->table, row).color);
+    {
+      AnemoKey key = anemo_table_get_key (self->table, row);
+
+      for (guint i = 0; i < key.depth; i++)
+        g_string_append (out, "\u2003");
+      add_swatch (self->page, key.color);
+    }
   gboolean is_shortened = value.kind == ANEMO_VALUE_TEXT && value.text != unshortened.text;
   if (is_shortened)
     {

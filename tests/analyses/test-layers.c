@@ -106,10 +106,10 @@ test_sunburst_fits_children (void)
   /* The reader's 12 hold its child's 40, and layers without events span their children. */
   assert_table (anemo_result_get_chart (result, 0)->table, "ring3 ring5 ring6 rest_ns time_ns",
                 "-|-|-|158000|200000\n"
-                "-|-|-|0|0\n"
+                "-|-|-|0|-\n"
                 "compute|-|-|30000|30000\n"
-                "fetch_data|-|-|0|0\n"
-                "fetch_data|-|-|0|0\n"
+                "fetch_data|-|-|0|-\n"
+                "fetch_data|-|-|0|-\n"
                 "fetch_data|reader|-|0|12000\n"
                 "fetch_data|reader|reader_posix_lustre|12000|40000\n");
 }

@@ -1,5 +1,6 @@
 #include "analyses/caveats.h"
 #include "analyses/findings/inquiry.h"
+#include "analyses/io/job.h"
 #include "analyses/views.h"
 #include "analyses/warm-up.h"
 
@@ -23,6 +24,20 @@ note_limits (AnemoResult *result, const AnemoGraphEntry *all)
   anemo_note_breakdown (result, all);
 }
 
+void
+anemo_describe_findings (AnemoResult *result)
+{
+  guint count = anemo_result_get_n_findings (result);
+
+  if (count > 0)
+    anemo_result_set_sentence (
+        result,
+        g_dngettext (GETTEXT_PACKAGE, "%u thing is worth a look.",
+                     "%u things are worth a look, ranked by the most time that each could save.",
+                     count),
+        count);
+}
+
 static gboolean
 run (const AnemoRequest *request, AnemoResult *result, GError **error)
 {
@@ -33,15 +48,7 @@ run (const AnemoRequest *request, AnemoResult *result, GError **error)
     return TRUE;
   anemo_add_findings (result, request->profile, G_MAXUINT, table);
   note_limits (result, &graphs->all);
-
-  guint count = anemo_result_get_n_findings (result);
-  if (count > 0)
-    anemo_result_set_sentence (
-        result,
-        g_dngettext (GETTEXT_PACKAGE, "%u thing is worth a look.",
-                     "%u things are worth a look, ranked by the most time that each could save.",
-                     count),
-        count);
+  anemo_describe_findings (result);
   return TRUE;
 }
 
@@ -55,10 +62,12 @@ const AnemoAnalysis anemo_findings_view = {
               "Most rules look at the steady state, so that a long compilation hides nothing. They "
               "stay quiet below about 5% of the time concerned, and draw nothing from what the "
               "backend does not measure."),
+  .options = anemo_io_preset_options,
   .run = run,
   .trace_help = N_ ("Each finding gives its evidence, the most time that it could save in this "
                     "run, and what to try in the program’s own runtime. A saving is an upper "
                     "bound, not a forecast, and the advice says what the trace cannot prove.\n\n"
                     "Most rules look at the steady state. They stay quiet below about 5% of the "
                     "time concerned."),
+  .variant = &anemo_io_findings_view,
 };

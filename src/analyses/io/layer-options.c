@@ -8,6 +8,7 @@
 
 #define NS_PER_SECOND 1e9
 #define MAX_GRANULARITY_S 1e9
+#define MOST_OFFERED_RANGES 20000
 
 static const char *const view_types[] = { "time_range", "proc_name", "file_name" };
 
@@ -17,8 +18,8 @@ anemo_grouping_get_name (AnemoGrouping by)
   return view_types[g_bit_nth_lsf (by, -1)];
 }
 
-static GArray *
-list_presets (AnemoProfile *profile)
+GArray *
+anemo_list_presets (AnemoProfile *profile)
 {
   GArray *choices = anemo_choices_new ();
 
@@ -27,24 +28,31 @@ list_presets (AnemoProfile *profile)
   return choices;
 }
 
-static GArray *
-list_granularities (AnemoProfile *profile)
+/* Those that cut the job into a useful number of ranges, and DFAnalyzer's own. */
+GArray *
+anemo_list_granularities (AnemoProfile *profile)
 {
-  static const char *const seconds[] = { "0.01", "0.1", "1", "5", "10", "60", "600" };
+  static const char *const seconds[] = { "0.00001", "0.0001", "0.001", "0.01", "0.1", "0.5",
+                                         "1",       "5",      "10",    "60",   "600", "3600" };
+  const AnemoTrace *trace = anemo_profile_get_trace (profile);
+  double job_ns =
+      trace != NULL && trace->n_added > 0 ? (double)(trace->last_ns - trace->first_ns) : 0;
   GArray *choices = anemo_choices_new ();
 
   for (guint i = 0; i < G_N_ELEMENTS (seconds); i++)
     {
-      g_autofree char *label =
-          anemo_format_time (g_ascii_strtod (seconds[i], NULL) * NS_PER_SECOND);
+      double width_ns = g_ascii_strtod (seconds[i], NULL) * NS_PER_SECOND;
+      g_autofree char *label = anemo_format_time (width_ns);
+      gboolean is_default = g_str_equal (seconds[i], "1");
 
-      anemo_choices_add (choices, seconds[i], label, g_str_equal (seconds[i], "1"));
+      if (is_default || (width_ns < job_ns && job_ns <= MOST_OFFERED_RANGES * width_ns))
+        anemo_choices_add (choices, seconds[i], label, is_default);
     }
   return choices;
 }
 
-static GArray *
-list_view_types (AnemoProfile *profile)
+GArray *
+anemo_list_view_types (AnemoProfile *profile)
 {
   const char *const labels[] = { _ ("Time range"), _ ("Process"), _ ("File") };
   GArray *choices = anemo_choices_new ();
@@ -66,13 +74,13 @@ list_overlaps (AnemoProfile *profile)
 
 const AnemoOption anemo_layer_options[] = {
   { "preset", N_ ("Preset"), N_ ("The layers: posix (the default), dlio, or a file of your own"),
-    ANEMO_OPTION_CHOICE, list_presets, "posix|dlio|FILE" },
+    ANEMO_OPTION_CHOICE, anemo_list_presets, "posix|dlio|FILE", .is_shared = TRUE },
   { "granularity", N_ ("Granularity"), N_ ("The width of a time range; by default 1"),
-    ANEMO_OPTION_CHOICE, list_granularities, N_ ("SECONDS") },
+    ANEMO_OPTION_CHOICE, anemo_list_granularities, N_ ("SECONDS"), .is_shared = TRUE },
   { "by", N_ ("View"),
     N_ ("Group by any of time_range (the default), proc_name and file_name; the first gives the "
         "layers’ times"),
-    ANEMO_OPTION_CHOICES, list_view_types },
+    ANEMO_OPTION_CHOICES, anemo_list_view_types, .is_shared = TRUE },
   { "overlap", N_ ("Overlap"),
     N_ ("With true, also measure overlap from intervals, which holds every event in memory"),
     ANEMO_OPTION_CHOICE, list_overlaps, "totals|true" },
@@ -81,15 +89,15 @@ const AnemoOption anemo_layer_options[] = {
   { NULL },
 };
 
-static gboolean
-read_granularity (AnemoLayerOptions *self, const char *text, GError **error)
+gboolean
+anemo_granularity_parse (const char *text, gint64 *granularity_ns, GError **error)
 {
   char *end;
   double seconds = g_ascii_strtod (text, &end);
 
   if (*end == '\0' && seconds * NS_PER_SECOND >= 1 && seconds <= MAX_GRANULARITY_S)
     {
-      self->granularity_ns = llround (seconds * NS_PER_SECOND);
+      *granularity_ns = llround (seconds * NS_PER_SECOND);
       return TRUE;
     }
   g_set_error (error, ANEMO_ERROR, ANEMO_ERROR_USAGE,
@@ -165,7 +173,8 @@ static gboolean
 read_all_but_preset (AnemoLayerOptions *self, const AnemoRequest *request, GError **error)
 {
   *self = (AnemoLayerOptions){ NULL };
-  return read_granularity (self, get_option (request, "granularity", "1"), error)
+  return anemo_granularity_parse (get_option (request, "granularity", "1"), &self->granularity_ns,
+                                  error)
          && read_view_types (self, get_option (request, "by", ""), error)
          && read_overlap (self, get_option (request, "overlap", "totals"), error);
 }
@@ -215,4 +224,10 @@ anemo_trace_suits_dlio (const AnemoTrace *trace)
         return TRUE;
     }
   return FALSE;
+}
+
+const char *
+anemo_trace_suggest_preset (const AnemoTrace *trace)
+{
+  return anemo_trace_suits_dlio (trace) ? "dlio" : "posix";
 }

@@ -20,6 +20,12 @@ typedef struct
 
 extern const AnemoOption anemo_layer_options[];
 
+/* The choices of the options that all views of an I/O trace share. */
+GArray *anemo_list_presets (AnemoProfile *profile);
+GArray *anemo_list_granularities (AnemoProfile *profile);
+GArray *anemo_list_view_types (AnemoProfile *profile);
+gboolean anemo_granularity_parse (const char *text, gint64 *granularity_ns, GError **error);
+
 /* It needs no profile, so a front end can learn how to load one. */
 gboolean anemo_layer_options_read (AnemoLayerOptions *self, const AnemoRequest *request,
                                    GError **error);
@@ -34,3 +40,5 @@ const char *anemo_grouping_get_name (AnemoGrouping by);
 
 /* Whether the trace has events other than I/O that the preset "dlio" has layers for. */
 gboolean anemo_trace_suits_dlio (const AnemoTrace *trace);
+/* "dlio" if so, and otherwise "posix". */
+const char *anemo_trace_suggest_preset (const AnemoTrace *trace);

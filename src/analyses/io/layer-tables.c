@@ -4,10 +4,46 @@
 
 #define N_TRUE_OVERLAP_COLUMNS 3
 
-AnemoKey
-anemo_layer_key (guint32 layer)
+static gboolean
+is_within (const AnemoPreset *preset, guint32 layer, guint32 outer)
 {
-  return (AnemoKey){ .color = ANEMO_COLOR_OF_GRAPH (layer) };
+  while (layer != ANEMO_NONE && layer != outer)
+    layer = preset->layers[layer].parent;
+  return layer != ANEMO_NONE;
+}
+
+/* Around compute, the layers only frame the run. Each branch off that trunk has one colour. */
+AnemoKey
+anemo_layer_key (const AnemoPreset *preset, guint32 layer)
+{
+  guint32 compute = anemo_preset_find_role (preset, ANEMO_ROLE_COMPUTE);
+  guint32 branch = layer;
+
+  if (is_within (preset, layer, compute))
+    return (AnemoKey){ .color = ANEMO_COLOR_OF_PART (ANEMO_PART_KERNEL) };
+  if (is_within (preset, compute, layer))
+    return (AnemoKey){ .color = ANEMO_COLOR_MUTED };
+  if (is_within (preset, layer, anemo_preset_find_role (preset, ANEMO_ROLE_INPUT)))
+    return (AnemoKey){ .color = ANEMO_COLOR_OF_PART (ANEMO_PART_COPY_IN) };
+  while (compute != ANEMO_NONE && preset->layers[branch].parent != ANEMO_NONE
+         && !is_within (preset, compute, preset->layers[branch].parent))
+    branch = preset->layers[branch].parent;
+  return (AnemoKey){ .color = ANEMO_COLOR_OF_GRAPH (branch) };
+}
+
+void
+anemo_note_ignored_events (AnemoResult *result, const AnemoLayering *layering)
+{
+  AnemoIoSum ignored = anemo_layering_sum (layering, ANEMO_LAYER_IGNORED);
+  g_autofree char *n_ignored = anemo_format_count (ignored.count);
+  g_autofree char *ignored_bytes = anemo_format_bytes ((double)ignored.bytes);
+
+  if (ignored.count > 0)
+    anemo_result_add_note (
+        result, "ignored-events",
+        g_dngettext (GETTEXT_PACKAGE, "The preset ignores %s event, which moved %s.",
+                     "The preset ignores %s events, which moved %s.", (gulong)ignored.count),
+        n_ignored, ignored_bytes);
 }
 
 AnemoValue
@@ -50,7 +86,7 @@ count_files (const AnemoLayering *layering, guint32 layer)
 }
 
 static void
-add_layer_row (AnemoTable *table, const AnemoLayering *layering, guint32 position,
+add_layer_row (AnemoTable *table, const AnemoLayering *layering, guint32 position, guint depth,
                const AnemoLayerSummary *summary, const AnemoTrueOverlap *overlap)
 {
   const AnemoLayer *layers = layering->preset->layers;
@@ -62,7 +98,7 @@ add_layer_row (AnemoTable *table, const AnemoLayering *layering, guint32 positio
   gboolean has_bytes = is_io && sum->bytes > 0;
   gboolean overlaps = summary->has_overlap;
   gboolean truly_overlaps = anemo_layering_can_overlap (layering, position);
-  AnemoKey key = anemo_layer_key (position);
+  AnemoKey key = anemo_layer_key (layering->preset, position);
   const AnemoValue values[] = {
     anemo_text (layer->name),
     anemo_text (layer->parent != ANEMO_NONE ? layers[layer->parent].name : NULL),
@@ -85,7 +121,18 @@ add_layer_row (AnemoTable *table, const AnemoLayering *layering, guint32 positio
     anemo_time (overlap->union_ns),
   };
 
+  key.depth = depth;
   anemo_table_add_values (table, &key, values, anemo_table_get_n_columns (table));
+}
+
+static guint
+count_listed_parents (const AnemoPreset *preset, const AnemoLayerSummary *summaries, guint32 layer)
+{
+  guint count = 0;
+
+  while ((layer = preset->layers[layer].parent) != ANEMO_NONE)
+    count += summaries[layer].sum.count > 0;
+  return count;
 }
 
 AnemoTable *
@@ -139,8 +186,8 @@ anemo_add_layer_table (AnemoResult *result, const char *name, const char *title,
 
   for (guint32 i = 0; i < layering->preset->n_layers; i++)
     if (summaries[i].sum.count > 0)
-      add_layer_row (table, layering, i, &summaries[i],
-                     overlaps != NULL ? &overlaps[i] : &(AnemoTrueOverlap){ 0 });
+      add_layer_row (table, layering, i, count_listed_parents (layering->preset, summaries, i),
+                     &summaries[i], overlaps != NULL ? &overlaps[i] : &(AnemoTrueOverlap){ 0 });
   return table;
 }
 
@@ -197,8 +244,8 @@ dup_bin_limit (guint32 bin)
   return g_strdup_printf ("%d %s", 1 << bits % 10, units[bits / 10]);
 }
 
-static char *
-dup_bin_label (guint32 bin)
+char *
+anemo_size_bin_dup_label (guint32 bin)
 {
   g_autofree char *low = bin > 1 ? dup_bin_limit (bin - 1) : NULL;
   g_autofree char *high = bin + 1 < ANEMO_N_SIZE_BINS ? dup_bin_limit (bin) : NULL;
@@ -220,7 +267,7 @@ static void
 add_size_bin_rows (AnemoTable *table, const AnemoLayering *layering, guint32 layer)
 {
   AnemoIoSum bins[ANEMO_N_SIZE_BINS] = { 0 };
-  AnemoKey key = anemo_layer_key (layer);
+  AnemoKey key = anemo_layer_key (layering->preset, layer);
 
   for (guint i = 0; i < layering->tally->rows->len; i++)
     if (anemo_event_class_is_in (anemo_layering_get_row_class (layering, i), layer))
@@ -228,7 +275,7 @@ add_size_bin_rows (AnemoTable *table, const AnemoLayering *layering, guint32 lay
                       anemo_layering_get_row (layering, i));
   for (guint32 bin = 1; bin < ANEMO_N_SIZE_BINS; bin++)
     {
-      g_autofree char *label = dup_bin_label (bin);
+      g_autofree char *label = anemo_size_bin_dup_label (bin);
 
       if (bins[bin].count > 0)
         anemo_table_add_row (
@@ -340,9 +387,8 @@ anemo_add_layer_sunburst (AnemoResult *result, const AnemoLayering *layering,
     [N_RINGS] = { "rest_ns", _ ("Time within its parent"), ANEMO_QUANTITY_TIME },
     [N_RINGS + 1] = { "time_ns", _ ("Layer time"), ANEMO_QUANTITY_TIME },
   };
-  AnemoChartSpec chart = { ANEMO_CHART_SUNBURST, "layer-tree",
-                           _ ("Layers, each cut to fit its parent"), .values = { "rest_ns" },
-                           .details = { "time_ns" } };
+  AnemoChartSpec chart = { ANEMO_CHART_SUNBURST, "layer-tree", _ ("Time by layer"),
+                           .values = { "rest_ns", "time_ns" } };
   double fitted_ns[ANEMO_PRESET_LIMIT];
   double rest_ns[ANEMO_PRESET_LIMIT];
 
@@ -354,11 +400,12 @@ anemo_add_layer_sunburst (AnemoResult *result, const AnemoLayering *layering,
   for (guint32 i = 0; i < preset->n_layers; i++)
     {
       guint depth = preset->layers[i].depth;
-      AnemoKey key = anemo_layer_key (i);
+      AnemoKey key = anemo_layer_key (preset, i);
       AnemoValue values[G_N_ELEMENTS (columns)] = {
         [N_RINGS] =
             anemo_real (ANEMO_QUANTITY_TIME, depth + 1 < N_RINGS ? rest_ns[i] : fitted_ns[i]),
-        [N_RINGS + 1] = anemo_time (summaries[i].time_ns),
+        [N_RINGS + 1] = summaries[i].sum.count > 0 ? anemo_time (summaries[i].time_ns)
+                                                   : anemo_missing (_ ("The layer has no events.")),
       };
 
       if (fitted_ns[i] <= 0 || depth >= N_RINGS)

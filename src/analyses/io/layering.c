@@ -382,6 +382,12 @@ anemo_layering_get_file_name (const AnemoLayering *self, guint32 file)
   return get_name (self->trace->files, file);
 }
 
+const char *
+anemo_layering_get_host_name (const AnemoLayering *self, guint32 host)
+{
+  return get_name (self->trace->hosts, host);
+}
+
 char *
 anemo_layering_dup_proc_name (const AnemoLayering *self, guint32 thread)
 {

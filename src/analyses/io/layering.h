@@ -127,8 +127,10 @@ typedef struct
 AnemoLayerSummary anemo_layering_summarise (const AnemoLayering *self, guint32 layer,
                                             AnemoGrouping by);
 
-/* A file's path, or its hash where the trace never names it. NULL for ANEMO_NONE. */
+/* A file's path or a host's name, or its hash where the trace never names it. NULL for ANEMO_NONE.
+ */
 const char *anemo_layering_get_file_name (const AnemoLayering *self, guint32 file);
+const char *anemo_layering_get_host_name (const AnemoLayering *self, guint32 host);
 /* DFAnalyzer's proc_name: "app#host#pid#tid". */
 char *anemo_layering_dup_proc_name (const AnemoLayering *self, guint32 thread);
 /* The same for every thread. */

@@ -1,5 +1,6 @@
 /* The view "layers": DFAnalyzer's analysis of an I/O trace. */
 #include "analyses/io/detail-tables.h"
+#include "analyses/io/job.h"
 #include "analyses/io/layer-tables.h"
 #include "analyses/views.h"
 
@@ -38,19 +39,11 @@ describe (AnemoResult *result, const AnemoLayering *layering, AnemoGrouping by)
 static void
 note_what_is_left_out (AnemoResult *result, const AnemoLayering *layering)
 {
-  AnemoIoSum ignored = anemo_layering_sum (layering, ANEMO_LAYER_IGNORED);
   AnemoIoSum unlayered = anemo_layering_sum (layering, ANEMO_LAYER_UNLAYERED);
-  g_autofree char *n_ignored = anemo_format_count (ignored.count);
-  g_autofree char *ignored_bytes = anemo_format_bytes ((double)ignored.bytes);
   g_autofree char *n_unlayered = anemo_format_count (unlayered.count);
   g_autofree char *unlayered_bytes = anemo_format_bytes ((double)unlayered.bytes);
 
-  if (ignored.count > 0)
-    anemo_result_add_note (
-        result, "ignored-events",
-        g_dngettext (GETTEXT_PACKAGE, "The preset ignores %s event, which moved %s.",
-                     "The preset ignores %s events, which moved %s.", (gulong)ignored.count),
-        n_ignored, ignored_bytes);
+  anemo_note_ignored_events (result, layering);
   if (unlayered.count > 0)
     anemo_result_add_note (
         result, "unlayered-io",
@@ -171,5 +164,5 @@ const AnemoAnalysis anemo_layers_view = {
   .examples = examples,
   .choose_tally = anemo_layer_options_choose_tally,
   .applies = anemo_profile_is_io_trace,
-  .needs = N_ ("This view needs an I/O trace from DFTracer."),
+  .needs = ANEMO_IO_NEEDS,
 };

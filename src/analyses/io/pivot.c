@@ -492,8 +492,9 @@ get_key (gpointer data, guint row)
   const Pivot *self = data;
   const Part *part = find_part (self, row, &(AnemoCell){ ANEMO_CELL_LAYER });
 
-  return self->shape.is_flat ? (AnemoKey){ 0 }
-                             : anemo_layer_key (entry_at (self, part->first)->layer);
+  return self->shape.is_flat
+             ? (AnemoKey){ 0 }
+             : anemo_layer_key (self->layering->preset, entry_at (self, part->first)->layer);
 }
 
 void

@@ -9,6 +9,7 @@
 #define PADDING ANEMO_TABLE_CELL_PADDING
 #define DOT_SIZE 9
 #define DOT_SPACE (DOT_SIZE + 8)
+#define LEVEL_INDENT 14
 #define BAR_INSET 4
 #define MIN_BAR_COLUMN_WIDTH 96
 #define SAMPLE_SIZE 160
@@ -123,6 +124,22 @@ get_indent (AnemoCellStyle style)
   return style == ANEMO_CELL_DOT || style == ANEMO_CELL_VERDICT ? DOT_SPACE : 0;
 }
 
+/* A tree shows as one only in its own order. */
+static int
+get_tree_indent (AnemoTableModel *model, guint row, AnemoCellStyle style)
+{
+  if (style != ANEMO_CELL_DOT || anemo_table_model_is_sorted (model))
+    return 0;
+  return LEVEL_INDENT * (int)anemo_table_get_key (anemo_table_model_get_table (model), row).depth;
+}
+
+static int
+get_own_tree_indent (AnemoTableCell *self)
+{
+  return get_tree_indent (self->model, anemo_table_model_get_row (self->model, self->position),
+                          self->style);
+}
+
 /* The first rows, then some from all the way to the last. */
 static guint
 sample_row (guint sample, guint n_rows)
@@ -150,17 +167,18 @@ anemo_table_cell_measure_column (GtkWidget *widget, AnemoTableModel *model, guin
       AnemoValue value = anemo_table_get_shown (table, sample_row (i, n_rows), column);
       char *text = format_value (model, value);
       glong length = g_utf8_strlen (text, -1);
+      int indent = get_tree_indent (model, sample_row (i, n_rows), style);
       int width;
 
       /* Measuring is slow, and all digits are equally wide. */
       if (anemo_value_is_number (value))
         g_strdelimit (text, "123456789", '0');
-      if (!g_hash_table_add (seen, text) || length < longest * 4 / 5)
+      if (!g_hash_table_add (seen, text) || (length < longest * 4 / 5 && indent == 0))
         continue;
       pango_layout_set_text (layout, text, -1);
       pango_layout_get_pixel_size (layout, &width, NULL);
       longest = MAX (longest, length);
-      widest = MAX (widest, width);
+      widest = MAX (widest, width + indent);
     }
 
   widest += 2 * PADDING + 2 + get_indent (style);
@@ -177,7 +195,10 @@ snapshot_dot (AnemoTableCell *self, GtkSnapshot *snapshot, int height)
   GskRoundedRect dot;
 
   gsk_rounded_rect_init_from_rect (
-      &dot, &GRAPHENE_RECT_INIT (PADDING, (float)top, DOT_SIZE, DOT_SIZE), DOT_SIZE / 2.0F);
+      &dot,
+      &GRAPHENE_RECT_INIT ((float)(PADDING + get_own_tree_indent (self)), (float)top, DOT_SIZE,
+                           DOT_SIZE),
+      DOT_SIZE / 2.0F);
   gtk_snapshot_push_rounded_clip (snapshot, &dot);
   gtk_snapshot_append_color (snapshot, &color, &dot.bounds);
   gtk_snapshot_pop (snapshot);
@@ -234,7 +255,7 @@ snapshot_text (AnemoTableCell *self, GtkSnapshot *snapshot, gboolean dim, int wi
   const AnemoColumn *column =
       anemo_table_get_column (anemo_table_model_get_table (self->model), self->column);
   g_autoptr (PangoLayout) layout = create_layout (GTK_WIDGET (self), self->text);
-  int left = PADDING + get_indent (self->style);
+  int left = PADDING + get_indent (self->style) + get_own_tree_indent (self);
   int text_height;
   GdkRGBA color;
 

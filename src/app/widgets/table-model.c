@@ -300,6 +300,12 @@ anemo_table_model_get_limit (AnemoTableModel *self)
 }
 
 gboolean
+anemo_table_model_is_sorted (AnemoTableModel *self)
+{
+  return self->query.sort_column != ANEMO_UNSORTED;
+}
+
+gboolean
 anemo_table_model_is_busy (AnemoTableModel *self)
 {
   return self->running != NULL;

@@ -28,6 +28,7 @@ void anemo_table_model_set_time_unit (AnemoTableModel *self, AnemoTimeUnit time_
 AnemoTable *anemo_table_model_get_table (AnemoTableModel *self);
 AnemoTimeUnit anemo_table_model_get_time_unit (AnemoTableModel *self);
 guint anemo_table_model_get_limit (AnemoTableModel *self);
+gboolean anemo_table_model_is_sorted (AnemoTableModel *self);
 gboolean anemo_table_model_is_busy (AnemoTableModel *self);
 
 /* How many rows match, up to the limit. The number of items catches up within a few frames. */

@@ -1,0 +1,185 @@
+/* The view "bandwidth": the bytes and the calls of an I/O trace over time. */
+#include "analyses/io/ranges.h"
+#include "analyses/views.h"
+
+#include <glib/gi18n-lib.h>
+
+#define MOST_RANGES 100000
+#define NS_PER_SECOND 1e9
+
+/* For each kind of call, a sum for each range. */
+typedef struct
+{
+  AnemoRanges ranges;
+  double *bytes[ANEMO_N_CALL_KINDS];
+  double *calls[ANEMO_N_CALL_KINDS];
+} Flow;
+
+static void
+flow_clear (Flow *self)
+{
+  for (AnemoCallKind kind = 0; kind < ANEMO_N_CALL_KINDS; kind++)
+    {
+      g_free (self->bytes[kind]);
+      g_free (self->calls[kind]);
+    }
+}
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Flow, flow_clear)
+
+static void
+spread_calls (Flow *self, const AnemoIoJob *job)
+{
+  for (AnemoCallKind kind = 0; kind < ANEMO_N_CALL_KINDS; kind++)
+    {
+      self->bytes[kind] = g_new0 (double, self->ranges.count);
+      self->calls[kind] = g_new0 (double, self->ranges.count);
+    }
+  for (AnemoIoWalk at = { job }; anemo_io_walk_next (&at);)
+    {
+      if (!anemo_io_is_call (&at))
+        continue;
+      anemo_ranges_spread (&self->ranges, &at.span, 1.0 + at.activity->repeats,
+                           self->calls[at.kind]);
+      if (at.activity->bytes > 0)
+        anemo_ranges_spread (&self->ranges, &at.span, (double)at.activity->bytes,
+                             self->bytes[at.kind]);
+    }
+}
+
+static AnemoColumn
+column_of_kind (const char *name, AnemoCallKind kind, AnemoQuantity quantity)
+{
+  return (AnemoColumn){ name, anemo_call_kind_get_title (kind), quantity,
+                        .color = anemo_call_kind_get_color (kind),
+                        .for_scripts = quantity != ANEMO_QUANTITY_BANDWIDTH };
+}
+
+static AnemoTable *
+add_ranges (AnemoResult *result, const Flow *flow)
+{
+  const AnemoColumn columns[] = {
+    { "start_ns", _ ("From"), ANEMO_QUANTITY_TIME },
+    { "end_ns", _ ("To"), ANEMO_QUANTITY_TIME },
+    { "bytes_per_s", _ ("Bandwidth"), ANEMO_QUANTITY_BANDWIDTH, _ ("Of all processes together.") },
+    column_of_kind ("read_bytes_per_s", ANEMO_CALL_READ, ANEMO_QUANTITY_BANDWIDTH),
+    column_of_kind ("write_bytes_per_s", ANEMO_CALL_WRITE, ANEMO_QUANTITY_BANDWIDTH),
+    { "read_bytes", _ ("Read"), ANEMO_QUANTITY_BYTES },
+    { "write_bytes", _ ("Written"), ANEMO_QUANTITY_BYTES },
+    { "ops_per_s", _ ("Calls a second"), ANEMO_QUANTITY_NUMBER },
+    column_of_kind ("read_ops_per_s", ANEMO_CALL_READ, ANEMO_QUANTITY_NUMBER),
+    column_of_kind ("write_ops_per_s", ANEMO_CALL_WRITE, ANEMO_QUANTITY_NUMBER),
+    column_of_kind ("metadata_ops_per_s", ANEMO_CALL_METADATA, ANEMO_QUANTITY_NUMBER),
+    column_of_kind ("other_ops_per_s", ANEMO_CALL_OTHER, ANEMO_QUANTITY_NUMBER),
+  };
+  AnemoTable *table =
+      anemo_result_add_table (result, "ranges", _ ("Time ranges"), columns, G_N_ELEMENTS (columns));
+
+  anemo_table_set_appendix (table);
+  for (guint i = 0; i < flow->ranges.count; i++)
+    {
+      double seconds = anemo_ranges_get_length (&flow->ranges, i) / NS_PER_SECOND;
+      double read = flow->bytes[ANEMO_CALL_READ][i];
+      double written = flow->bytes[ANEMO_CALL_WRITE][i];
+      AnemoValue rates[ANEMO_N_CALL_KINDS];
+      double calls = 0;
+
+      for (AnemoCallKind kind = 0; kind < ANEMO_N_CALL_KINDS; kind++)
+        {
+          rates[kind] = anemo_real (ANEMO_QUANTITY_NUMBER, flow->calls[kind][i] / seconds);
+          calls += flow->calls[kind][i];
+        }
+      anemo_table_add_row (
+          table, NULL, anemo_time (anemo_ranges_get_start (&flow->ranges, i)),
+          anemo_time (anemo_ranges_get_end (&flow->ranges, i)),
+          anemo_real (ANEMO_QUANTITY_BANDWIDTH, (read + written) / seconds),
+          anemo_real (ANEMO_QUANTITY_BANDWIDTH, read / seconds),
+          anemo_real (ANEMO_QUANTITY_BANDWIDTH, written / seconds),
+          anemo_real (ANEMO_QUANTITY_BYTES, read), anemo_real (ANEMO_QUANTITY_BYTES, written),
+          anemo_real (ANEMO_QUANTITY_NUMBER, calls / seconds), rates[ANEMO_CALL_READ],
+          rates[ANEMO_CALL_WRITE], rates[ANEMO_CALL_METADATA], rates[ANEMO_CALL_OTHER]);
+    }
+  return table;
+}
+
+static double
+get_figure (AnemoTable *table, guint row, const char *column)
+{
+  return anemo_value_to_double (anemo_table_get_named (table, row, column));
+}
+
+static void
+describe (AnemoResult *result, const AnemoIoJob *job, AnemoTable *ranges)
+{
+  guint peak = 0;
+
+  for (guint row = 1; row < anemo_table_get_n_rows (ranges); row++)
+    if (get_figure (ranges, row, "bytes_per_s") > get_figure (ranges, peak, "bytes_per_s"))
+      peak = row;
+
+  double start_ns = get_figure (ranges, peak, "start_ns");
+  g_autofree char *start = anemo_format_time (start_ns);
+  g_autofree char *width = anemo_format_time (get_figure (ranges, peak, "end_ns") - start_ns);
+  g_autofree char *most =
+      anemo_format (anemo_table_get_named (ranges, peak, "bytes_per_s"), ANEMO_TIME_UNIT_AUTO);
+  g_autofree char *mean =
+      anemo_format (anemo_real (ANEMO_QUANTITY_BANDWIDTH,
+                                (double)job->usage.all.bytes * NS_PER_SECOND / (double)job->job_ns),
+                    ANEMO_TIME_UNIT_AUTO);
+
+  if (job->usage.all.bytes == 0)
+    anemo_result_set_sentence (result, "%s", _ ("No call read or wrote any data."));
+  else
+    anemo_result_set_sentence (
+        result, _ ("Over the whole job, data moved at %s. The peak was %s, for the %s from %s on."),
+        mean, most, width, start);
+}
+
+static gboolean
+run (const AnemoRequest *request, AnemoResult *result, GError **error)
+{
+  g_auto (AnemoIoJob) job = { NULL };
+  g_auto (Flow) flow = { 0 };
+
+  if (!anemo_io_job_init (&job, request, error)
+      || !anemo_ranges_init (&flow.ranges, &job, request, MOST_RANGES, result, error))
+    return FALSE;
+  if (!anemo_io_job_require_intervals (&job, result))
+    return TRUE;
+  spread_calls (&flow, &job);
+
+  AnemoTable *ranges = add_ranges (result, &flow);
+  if (!anemo_io_job_require_calls (&job, result))
+    return TRUE;
+  describe (result, &job, ranges);
+  if (job.usage.all.bytes > 0)
+    anemo_result_add_chart (
+        result, &(AnemoChartSpec){ ANEMO_CHART_RATES, "bandwidth", _ ("Bandwidth over time"),
+                                   ranges, .values = { "read_bytes_per_s", "write_bytes_per_s" },
+                                   .details = { "read_bytes", "write_bytes" }, .x = "start_ns",
+                                   .x_end = "end_ns", .wide = TRUE });
+  anemo_result_add_chart (
+      result, &(AnemoChartSpec){ ANEMO_CHART_RATES, "call-rate", _ ("Calls a second"), ranges,
+                                 .values = { "read_ops_per_s", "write_ops_per_s",
+                                             "metadata_ops_per_s", "other_ops_per_s" },
+                                 .x = "start_ns", .x_end = "end_ns", .wide = TRUE,
+                                 .page_only = job.usage.all.bytes > 0 });
+  anemo_io_job_note_limits (&job, result);
+  return TRUE;
+}
+
+const AnemoAnalysis anemo_bandwidth_view = {
+  .id = "bandwidth",
+  .title = N_ ("Bandwidth"),
+  .description = N_ ("An I/O trace’s bytes and calls a second, over time"),
+  .help = N_ ("The figures are those of all processes together. A call’s bytes are spread evenly "
+              "over its duration, so a long read counts in every range that it crosses.\n\n"
+              "A peak is an average over one range, and so grows as the ranges narrow. These are "
+              "the rates that the program saw: a read from the page cache, or a write into it, "
+              "can be far faster than the storage."),
+  .options = anemo_io_range_options,
+  .run = run,
+  .examples = anemo_io_examples,
+  .applies = anemo_profile_is_io_trace,
+  .needs = ANEMO_IO_NEEDS,
+};

@@ -1,0 +1,76 @@
+#include "analyses/io/ranges.h"
+
+#include <glib/gi18n-lib.h>
+
+#define MOST_BY_DEFAULT 250
+
+/* The least of 1, 2 or 5 times a power of ten that makes no more than so many. */
+static gint64
+choose_width (gint64 job_ns, guint most)
+{
+  gint64 least = (job_ns - 1) / most + 1;
+  gint64 power = 1;
+
+  while (5 * power < least)
+    power *= 10;
+  return power * (power >= least ? 1 : 2 * power >= least ? 2 : 5);
+}
+
+gboolean
+anemo_ranges_init (AnemoRanges *self, const AnemoIoJob *job, const AnemoRequest *request,
+                   guint most, AnemoResult *result, GError **error)
+{
+  const char *text = anemo_request_get_option (request, "granularity");
+
+  *self = (AnemoRanges){ job->job_ns, choose_width (job->job_ns, MOST_BY_DEFAULT) };
+  if (text != NULL && !anemo_granularity_parse (text, &self->width_ns, error))
+    return FALSE;
+  if ((self->job_ns - 1) / self->width_ns >= most)
+    {
+      self->width_ns = choose_width (self->job_ns, most);
+
+      g_autofree char *width = anemo_format_time ((double)self->width_ns);
+      anemo_result_add_note (result, "wider-ranges",
+                             _ ("The granularity would make too many ranges, so they are %s wide."),
+                             width);
+    }
+  self->count = (guint)((self->job_ns - 1) / self->width_ns + 1);
+  return TRUE;
+}
+
+gint64
+anemo_ranges_get_start (const AnemoRanges *self, guint range)
+{
+  return range * self->width_ns;
+}
+
+gint64
+anemo_ranges_get_end (const AnemoRanges *self, guint range)
+{
+  return range + 1 < self->count ? (range + 1) * self->width_ns : self->job_ns;
+}
+
+double
+anemo_ranges_get_length (const AnemoRanges *self, guint range)
+{
+  return (double)(anemo_ranges_get_end (self, range) - anemo_ranges_get_start (self, range));
+}
+
+void
+anemo_ranges_spread (const AnemoRanges *self, const AnemoSpan *span, double amount, double *sums)
+{
+  guint first = (guint)MIN (span->start / self->width_ns, self->count - 1);
+
+  if (span->end <= anemo_ranges_get_end (self, first))
+    {
+      sums[first] += amount;
+      return;
+    }
+  for (guint i = first; i < self->count && anemo_ranges_get_start (self, i) < span->end; i++)
+    {
+      gint64 within = MIN (span->end, anemo_ranges_get_end (self, i))
+                      - MAX (span->start, anemo_ranges_get_start (self, i));
+
+      sums[i] += amount * (double)within / (double)(span->end - span->start);
+    }
+}

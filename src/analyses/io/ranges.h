@@ -1,0 +1,22 @@
+/* A job cut into ranges of one width, over which intervals are spread. */
+#pragma once
+
+#include "analyses/io/job.h"
+
+typedef struct
+{
+  gint64 job_ns;
+  gint64 width_ns; /* the last one ends with the job, and may be shorter */
+  guint count;
+} AnemoRanges;
+
+/* By the option "granularity". Where that would make more than the most, they are widened and the
+ * result gets a note. */
+gboolean anemo_ranges_init (AnemoRanges *self, const AnemoIoJob *job, const AnemoRequest *request,
+                            guint most, AnemoResult *result, GError **error);
+gint64 anemo_ranges_get_start (const AnemoRanges *self, guint range);
+gint64 anemo_ranges_get_end (const AnemoRanges *self, guint range);
+double anemo_ranges_get_length (const AnemoRanges *self, guint range);
+/* Adds to each range's sum its part of the amount, by how much of the span lies in it. */
+void anemo_ranges_spread (const AnemoRanges *self, const AnemoSpan *span, double amount,
+                          double *sums);
