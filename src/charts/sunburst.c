@@ -16,6 +16,7 @@
 #define MAX_LEGEND_GROUP 10
 #define MAX_COMPACT_LEGEND_GROUP 6
 #define GAP 1.5
+#define TRUNK_RING 0.3 /* of the others' thickness */
 #define PALER_BY_RING 0.8
 
 /* What one sector shows. Its position among the others is its mark. */
@@ -320,11 +321,42 @@ list_outline (const Sunburst *self, AnemoScene *scene, guint outer, GArray *entr
     }
 }
 
+/* The inner rings of an outline that one muted node all but fills. They only frame the rest. */
+static guint
+count_trunk_rings (const Sunburst *self, guint n_rings)
+{
+  guint count = 0;
+
+  for (guint i = 1; self->outline != NULL && i < self->wedges->len && count + 1 < n_rings; i++)
+    {
+      const Wedge *wedge = wedge_at (self, i);
+
+      count += wedge->ring == count + 1 && wedge->node->key.color == ANEMO_COLOR_MUTED
+               && wedge->end - wedge->start > 0.9;
+    }
+  return count;
+}
+
+/* The top layers of an outline may overlap, so their sum means nothing; the largest stands in. */
+static const Wedge *
+find_figurehead (const Sunburst *self)
+{
+  const Wedge *largest = wedge_at (self, 0);
+
+  if (self->outline == NULL || self->centre != self->root)
+    return largest;
+  for (guint i = 1; i < self->wedges->len && wedge_at (self, i)->ring == 1; i++)
+    if (i == 1 || wedge_at (self, i)->node->extent > largest->node->extent)
+      largest = wedge_at (self, i);
+  return largest;
+}
+
 static void
 add_rings (const Sunburst *self, AnemoScene *scene, const AnemoDisc *disc, guint n_rings)
 {
   double hole = disc->radius * (n_rings <= 1 ? 0.5 : n_rings == 2 ? 0.38 : 0.29);
-  double thickness = (disc->radius + GAP - hole) / MAX (n_rings, 1);
+  guint n_trunk = count_trunk_rings (self, n_rings);
+  double thickness = (disc->radius + GAP - hole) / fmax (n_rings - (1 - TRUNK_RING) * n_trunk, 1);
   gboolean zoomed = self->centre != self->root;
   AnemoSector centre = { disc->x, disc->y, 0, fmax (hole - GAP, 0), 0, 1 };
 
@@ -332,15 +364,19 @@ add_rings (const Sunburst *self, AnemoScene *scene, const AnemoDisc *disc, guint
   if (zoomed)
     anemo_scene_add_shape (scene, ANEMO_LAYER_GUIDE, anemo_shape_sector (centre),
                            scene->theme.hover, ANEMO_NO_MARK);
-  anemo_disc_add_centre (disc, scene, hole, self->centre->name, wedge_at (self, 0)->total,
-                         zoomed ? _ ("‹ Back") : _ ("in total"));
+  anemo_disc_add_centre (disc, scene, hole, find_figurehead (self)->name,
+                         find_figurehead (self)->total,
+                         zoomed                  ? _ ("‹ Back")
+                         : self->outline == NULL ? _ ("in total")
+                                                 : NULL);
 
   for (guint i = 1; i < self->wedges->len; i++)
     {
       const Wedge *wedge = wedge_at (self, i);
-      double inner = hole + (wedge->ring - 1) * thickness;
-      AnemoSector sector = { disc->x,      disc->y,    inner, inner + thickness - GAP,
-                             wedge->start, wedge->end, GAP };
+      double inner =
+          hole + (wedge->ring - 1 - (1 - TRUNK_RING) * MIN (wedge->ring - 1, n_trunk)) * thickness;
+      double outer = inner + (wedge->ring <= n_trunk ? TRUNK_RING : 1) * thickness;
+      AnemoSector sector = { disc->x, disc->y, inner, outer - GAP, wedge->start, wedge->end, GAP };
 
       anemo_scene_add_shape (scene, ANEMO_LAYER_DATA, anemo_shape_sector (sector), wedge->fill,
                              (int)i);
@@ -367,9 +403,9 @@ layout (AnemoScene *scene, const AnemoChartData *data, gpointer state)
       list_ring (self, scene, ring, entries);
 
   AnemoDisc disc = anemo_disc_place (scene, entries,
-                                     scene->style.compact    ? 20
-                                     : self->outline != NULL ? 24
-                                                             : 30,
+                                     self->outline != NULL  ? 26
+                                     : scene->style.compact ? 20
+                                                            : 30,
                                      TRUE);
   add_rings (self, scene, &disc, n_rings);
   anemo_legend_add_table (entries, scene, disc.legend_x, disc.legend_y, disc.legend_width);

@@ -1,4 +1,5 @@
 /* anemo-cli report: the findings and every view as one web page. */
+#include "analyses/io/layer-options.h"
 #include "cli/arguments.h"
 #include "cli/compare-command.h"
 #include "cli/destination.h"
@@ -13,30 +14,36 @@ static const char *const examples[] = {
   NULL,
 };
 
-/* For the views that look at source code. */
+/* Each view gets those of the options that it has. */
 static GHashTable *
-share_source_folder (const char *folder)
+share_options (AnemoOptions *given)
 {
   GHashTable *all =
       g_hash_table_new_full (g_str_hash, g_str_equal, NULL, (GDestroyNotify)g_hash_table_unref);
 
   for (const AnemoAnalysis *const *view = anemo_registry_list (); *view != NULL; view++)
-    for (const AnemoOption *option = (*view)->options; option != NULL && option->name != NULL;
-         option++)
-      if (option->type == ANEMO_OPTION_FOLDER)
-        {
-          AnemoOptions *options = anemo_options_new ();
+    {
+      AnemoOptions *options = anemo_options_new ();
 
-          anemo_options_set (options, option->name, folder);
-          g_hash_table_insert (all, (char *)(*view)->id, options);
-        }
+      for (const AnemoOption *option = (*view)->options; option != NULL && option->name != NULL;
+           option++)
+        anemo_options_set (options, option->name,
+                           g_hash_table_lookup (given, option->type == ANEMO_OPTION_FOLDER
+                                                           ? "source"
+                                                           : option->name));
+      g_hash_table_insert (all, (char *)(*view)->id, options);
+    }
   return all;
 }
 
 static gboolean
-export_report (CliInput *input, CliResultFlags *flags, const char *source, GError **error)
+export_report (CliInput *input, CliResultFlags *flags, AnemoOptions *given, GError **error)
 {
-  if (!cli_result_flags_check (flags, error) || !cli_check_folder (source, error))
+  g_auto (AnemoLayerOptions) checked = { NULL };
+
+  if (!cli_result_flags_check (flags, error)
+      || !cli_check_folder (g_hash_table_lookup (given, "source"), error)
+      || !anemo_layer_options_read (&checked, &(AnemoRequest){ .options = given }, error))
     return FALSE;
 
   g_autoptr (AnemoProfile) profile = cli_input_load (input, flags->output, error);
@@ -44,7 +51,7 @@ export_report (CliInput *input, CliResultFlags *flags, const char *source, GErro
     return FALSE;
   cli_report_notices (anemo_profile_get_notices (profile));
 
-  g_autoptr (GHashTable) options = share_source_folder (source);
+  g_autoptr (GHashTable) options = share_options (given);
   g_autoptr (AnemoReport) report = anemo_compose_report (
       &(AnemoReportRequest){ profile, &input->filter, options, flags->unit }, error);
   return report != NULL && cli_write_report (flags->output, profile, report, error);
@@ -57,12 +64,19 @@ cli_run_report (const CliCommand *self, GStrv arguments, GError **error)
   g_auto (CliCompareInput) input = { 0 };
   g_auto (CliResultFlags) flags = { .format = CLI_FORMAT_HTML };
   g_autofree char *source = NULL;
+  g_autofree char *preset = NULL;
+  g_autofree char *granularity = NULL;
+  g_autoptr (AnemoOptions) given = anemo_options_new ();
   int status;
   const GOptionEntry entries[] = {
     { "unit", 0, 0, CLI_ARG_TEXT, &flags.unit_name,
       _ ("Times: auto (the default), ns, us, ms or s"), _ ("UNIT") },
     { "source", 0, 0, CLI_ARG_TEXT, (gpointer)&source,
       _ ("The folder that holds the tasks’ Java source"), _ ("FOLDER") },
+    { "preset", 0, 0, CLI_ARG_TEXT, (gpointer)&preset, _ ("The layers of an I/O trace"),
+      "posix|dlio|FILE" },
+    { "granularity", 0, 0, CLI_ARG_TEXT, (gpointer)&granularity,
+      _ ("The width of an I/O trace’s time ranges"), _ ("SECONDS") },
     G_OPTION_ENTRY_NULL,
   };
 
@@ -80,5 +94,8 @@ cli_run_report (const CliCommand *self, GStrv arguments, GError **error)
     }
   if (cli_compare_input_is_given (&input))
     return cli_compare (&input, &flags, error);
-  return export_report (&input.input, &flags, source, error) ? CLI_STATUS_DONE : CLI_STATUS_TROUBLE;
+  anemo_options_set (given, "source", source);
+  anemo_options_set (given, "preset", preset);
+  anemo_options_set (given, "granularity", granularity);
+  return export_report (&input.input, &flags, given, error) ? CLI_STATUS_DONE : CLI_STATUS_TROUBLE;
 }

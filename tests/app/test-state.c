@@ -233,6 +233,30 @@ test_finalized_amid_jobs (Fixture *fixture, gconstpointer data)
       g_assert_null (anemo_state_request_answer (fixture->state, *analysis));
 }
 
+static void
+test_views_share_a_preset (Fixture *fixture, gconstpointer data)
+{
+  const AnemoAnalysis *layers = anemo_registry_find ("layers");
+  const AnemoAnalysis *files = anemo_registry_find ("files");
+
+  test_scratch_write (fixture->folder, "a.pfw",
+                      "{\"name\":\"read\",\"cat\":\"POSIX\",\"pid\":1,\"tid\":1,\"ts\":0,\"dur\":9,"
+                      "\"ph\":\"X\",\"args\":{\"hostname\":\"h\",\"fname\":\"/dev/shm/a\"}}\n");
+  start_load (fixture, "a.pfw");
+  wait_for_load (fixture);
+  g_assert_false (anemo_result_is_available (wait_for_answer (fixture, files)->result));
+
+  /* Unlike the built-in ones, it ignores no file. */
+  anemo_state_share_option (
+      fixture->state, "preset",
+      test_scratch_write (fixture->folder, "own",
+                          "[io]\nname is read\n[layer mine]\nname is read\n"));
+  assert_table (anemo_result_get_table (wait_for_answer (fixture, files)->result, 0), "file",
+                "/dev/shm/a\n");
+  assert_table (anemo_result_get_table (wait_for_answer (fixture, layers)->result, 0), "layer",
+                "mine\n");
+}
+
 int
 main (int argc, char **argv)
 {
@@ -246,6 +270,7 @@ main (int argc, char **argv)
     { "/state/failed-load-keeps-the-profile", test_failed_load_keeps_the_profile },
     { "/state/newer-filter-wins", test_newer_filter_wins },
     { "/state/newer-option-wins", test_newer_option_wins },
+    { "/state/views-share-a-preset", test_views_share_a_preset },
     { "/state/unfolding-drops-a-family", test_unfolding_drops_a_family },
     { "/state/new-profile-keeps-the-filter", test_new_profile_keeps_the_filter },
     { "/state/updates-starve-no-view", test_updates_starve_no_view },

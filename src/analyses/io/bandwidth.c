@@ -75,7 +75,7 @@ add_ranges (AnemoResult *result, const Flow *flow)
   AnemoTable *table =
       anemo_result_add_table (result, "ranges", _ ("Time ranges"), columns, G_N_ELEMENTS (columns));
 
-  anemo_table_set_appendix (table);
+  anemo_table_set_abridgeable (table);
   for (guint i = 0; i < flow->ranges.count; i++)
     {
       double seconds = anemo_ranges_get_length (&flow->ranges, i) / NS_PER_SECOND;

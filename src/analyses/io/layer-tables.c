@@ -12,6 +12,28 @@ is_within (const AnemoPreset *preset, guint32 layer, guint32 outer)
   return layer != ANEMO_NONE;
 }
 
+static gboolean
+starts_branch (const AnemoPreset *preset, guint32 layer, guint32 compute)
+{
+  guint32 parent = preset->layers[layer].parent;
+
+  return !is_within (preset, compute, layer)
+         && (parent == ANEMO_NONE || is_within (preset, compute, parent));
+}
+
+/* The first ones take colours that stand apart from those of compute and input. */
+static AnemoColor
+choose_branch_color (const AnemoPreset *preset, guint32 branch, guint32 compute)
+{
+  static const AnemoPart alike[] = { ANEMO_PART_COPY_OUT, ANEMO_PART_COMPILE, ANEMO_PART_DISPATCH };
+  guint n_before = 0;
+
+  for (guint32 i = 0; i < branch; i++)
+    n_before += starts_branch (preset, i, compute) && preset->layers[i].role != ANEMO_ROLE_INPUT;
+  return n_before < G_N_ELEMENTS (alike) ? ANEMO_COLOR_OF_PART (alike[n_before])
+                                         : ANEMO_COLOR_OF_GRAPH (branch);
+}
+
 /* Around compute, the layers only frame the run. Each branch off that trunk has one colour. */
 AnemoKey
 anemo_layer_key (const AnemoPreset *preset, guint32 layer)
@@ -25,10 +47,10 @@ anemo_layer_key (const AnemoPreset *preset, guint32 layer)
     return (AnemoKey){ .color = ANEMO_COLOR_MUTED };
   if (is_within (preset, layer, anemo_preset_find_role (preset, ANEMO_ROLE_INPUT)))
     return (AnemoKey){ .color = ANEMO_COLOR_OF_PART (ANEMO_PART_COPY_IN) };
-  while (compute != ANEMO_NONE && preset->layers[branch].parent != ANEMO_NONE
-         && !is_within (preset, compute, preset->layers[branch].parent))
+  while (compute != ANEMO_NONE && !starts_branch (preset, branch, compute))
     branch = preset->layers[branch].parent;
-  return (AnemoKey){ .color = ANEMO_COLOR_OF_GRAPH (branch) };
+  return (AnemoKey){ .color = compute != ANEMO_NONE ? choose_branch_color (preset, branch, compute)
+                                                    : ANEMO_COLOR_OF_GRAPH (layer) };
 }
 
 void
@@ -387,7 +409,8 @@ anemo_add_layer_sunburst (AnemoResult *result, const AnemoLayering *layering,
     [N_RINGS] = { "rest_ns", _ ("Time within its parent"), ANEMO_QUANTITY_TIME },
     [N_RINGS + 1] = { "time_ns", _ ("Layer time"), ANEMO_QUANTITY_TIME },
   };
-  AnemoChartSpec chart = { ANEMO_CHART_SUNBURST, "layer-tree", _ ("Time by layer"),
+  AnemoChartSpec chart = { ANEMO_CHART_SUNBURST, "layer-tree",
+                           _ ("Time by layer, each ring cut to fit its parent"),
                            .values = { "rest_ns", "time_ns" } };
   double fitted_ns[ANEMO_PRESET_LIMIT];
   double rest_ns[ANEMO_PRESET_LIMIT];
