@@ -145,10 +145,18 @@ anemo_chart_get_viewport (AnemoChart *self)
   return self->class->get_viewport (self->state);
 }
 
+gboolean
+anemo_chart_is_over_time (AnemoChart *self)
+{
+  return anemo_chart_get_viewport (self) != NULL && self->data.events == NULL
+         && anemo_table_get_column (self->data.table, self->data.x)->quantity
+                == ANEMO_QUANTITY_TIME;
+}
+
 AnemoKey
 anemo_chart_get_range (AnemoChart *self, AnemoInterval interval)
 {
-  if (anemo_chart_get_viewport (self) == NULL || self->class->get_range == NULL)
+  if (anemo_chart_get_viewport (self) == NULL || anemo_chart_is_over_time (self))
     return (AnemoKey){ 0 };
   return self->class->get_range (&self->data, self->state, interval);
 }

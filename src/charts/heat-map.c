@@ -293,7 +293,7 @@ get_range (const AnemoChartData *data, gpointer state, AnemoInterval interval)
 {
   AnemoKey range = { 0 };
 
-  for (guint row = 0; row < data->n_rows && !shows_shares (data); row++)
+  for (guint row = 0; row < data->n_rows; row++)
     {
       AnemoInterval cell = places_of (data, row);
       double middle = (cell.from + cell.to) / 2;

@@ -17,7 +17,7 @@ typedef struct
   gboolean (*activate) (gpointer state, int mark);
 
   /* With the first, a kind gets zoom and pan, and its layout sets the area. The second gives the
-   * records of a selection. */
+   * records of a selection, unless the axis is a time. */
   AnemoViewport *(*get_viewport) (gpointer state);
   AnemoKey (*get_range) (const AnemoChartData *data, gpointer state, AnemoInterval interval);
 

@@ -31,7 +31,7 @@ typedef struct
   guint32 task_id;  /* plus 1; it tells apart tasks of one name */
   guint32 activity; /* its position in the trace, plus 1: a place on the timeline */
   gint64 lead_ns;   /* the time before that activity which is meant, as for an idle gap */
-  guint depth;     /* of a row in a tree, by which its name is indented */
+  guint depth;      /* of a row in a tree, by which its name is indented */
 } AnemoKey;
 
 typedef struct

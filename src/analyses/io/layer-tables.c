@@ -147,14 +147,23 @@ add_layer_row (AnemoTable *table, const AnemoLayering *layering, guint32 positio
   anemo_table_add_values (table, &key, values, anemo_table_get_n_columns (table));
 }
 
-static guint
-count_listed_parents (const AnemoPreset *preset, const AnemoLayerSummary *summaries, guint32 layer)
+/* The layers under one, each followed by its own. A layer without events has no row. */
+static void
+/* NOLINTNEXTLINE(misc-no-recursion): a preset has at most 64 layers. */
+add_layer_rows (AnemoTable *table, const AnemoLayering *layering, guint32 parent, guint depth,
+                const AnemoLayerSummary *summaries, const AnemoTrueOverlap *overlaps)
 {
-  guint count = 0;
+  for (guint32 i = 0; i < layering->preset->n_layers; i++)
+    {
+      gboolean has_row = summaries[i].sum.count > 0;
 
-  while ((layer = preset->layers[layer].parent) != ANEMO_NONE)
-    count += summaries[layer].sum.count > 0;
-  return count;
+      if (layering->preset->layers[i].parent != parent)
+        continue;
+      if (has_row)
+        add_layer_row (table, layering, i, depth, &summaries[i],
+                       overlaps != NULL ? &overlaps[i] : &(AnemoTrueOverlap){ 0 });
+      add_layer_rows (table, layering, i, depth + has_row, summaries, overlaps);
+    }
 }
 
 AnemoTable *
@@ -206,10 +215,7 @@ anemo_add_layer_table (AnemoResult *result, const char *name, const char *title,
       result, name, title, columns,
       G_N_ELEMENTS (columns) - (overlaps != NULL ? 0 : N_TRUE_OVERLAP_COLUMNS));
 
-  for (guint32 i = 0; i < layering->preset->n_layers; i++)
-    if (summaries[i].sum.count > 0)
-      add_layer_row (table, layering, i, count_listed_parents (layering->preset, summaries, i),
-                     &summaries[i], overlaps != NULL ? &overlaps[i] : &(AnemoTrueOverlap){ 0 });
+  add_layer_rows (table, layering, ANEMO_NONE, 0, summaries, overlaps);
   return table;
 }
 

@@ -93,7 +93,8 @@ finish (AnemoChartGestures *self)
   AnemoViewport *viewport = anemo_chart_view_get_viewport (self->view);
   AnemoKey range = { 0 };
 
-  if (is_selecting (self) && anemo_chart_view_shows_trace (self->view))
+  if (is_selecting (self)
+      && (anemo_chart_view_shows_trace (self->view) || anemo_chart_view_is_over_time (self->view)))
     {
       anemo_viewport_show (viewport, get_selection (self, viewport));
       anemo_chart_view_viewport_changed (self->view);

@@ -17,6 +17,7 @@ AnemoChart *anemo_chart_view_get_chart (AnemoChartView *self);
 /* Draws a timeline anew after it has chosen an event or other lanes, and scrolls to that event. */
 void anemo_chart_view_follow_choice (AnemoChartView *self);
 gboolean anemo_chart_view_shows_trace (AnemoChartView *self);
+gboolean anemo_chart_view_is_over_time (AnemoChartView *self);
 
 /* chart-keys.c */
 GtkEventController *anemo_chart_keys_new (AnemoChartView *view);

@@ -58,6 +58,14 @@ anemo_chart_view_follow_choice (AnemoChartView *self)
 }
 
 gboolean
+anemo_chart_view_is_over_time (AnemoChartView *self)
+{
+  AnemoChart *chart = anemo_chart_view_get_chart (self);
+
+  return chart != NULL && anemo_chart_is_over_time (chart);
+}
+
+gboolean
 anemo_chart_view_shows_trace (AnemoChartView *self)
 {
   AnemoChart *chart = anemo_chart_view_get_chart (self);

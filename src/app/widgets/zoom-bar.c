@@ -20,6 +20,8 @@ update_hint (AnemoChartView *view, GtkLabel *hint)
               "Click to follow a launch or look closer · Drag or Ctrl+scroll to zoom · Shift+drag to pan")
           : _ ("Click for details · Drag to filter · Ctrl+scroll to zoom · Shift+drag to pan");
 
+  if (anemo_chart_view_is_over_time (view))
+    text = _ ("Drag or Ctrl+scroll to zoom · Shift+drag to pan");
   if (!g_str_equal (gtk_label_get_text (hint), text))
     gtk_label_set_text (hint, text);
 }
