@@ -59,9 +59,9 @@ test_bytes_are_spread (void)
   g_assert_cmpuint (anemo_table_get_n_rows (anemo_result_find_table (result, "ranges")), ==, 5);
   for (guint i = 0; i < G_N_ELEMENTS (read); i++)
     g_assert_cmpfloat (get (result, "ranges", i, "read_bytes_per_s"), ==, read[i]);
-  /* The last range is half a second long. */
-  g_assert_cmpfloat (get (result, "ranges", 4, "write_bytes_per_s"), ==, 60);
-  g_assert_cmpfloat (get (result, "ranges", 4, "other_ops_per_s"), ==, 2);
+  /* The last range is as wide as the others, though the job ends in it. */
+  g_assert_cmpfloat (get (result, "ranges", 4, "write_bytes_per_s"), ==, 30);
+  g_assert_cmpfloat (get (result, "ranges", 4, "other_ops_per_s"), ==, 1);
   assert_has_note (result, "ignored-events");
 }
 
@@ -96,7 +96,7 @@ test_granularity_suits_the_job (void)
 static void
 test_threads_count_once_in_a_process (void)
 {
-  static const double busy[] = { 1, 1, 1, 0, 0, 0, 0, 0, 0, 0.5 };
+  static const double busy[] = { 1, 1, 1, 0, 0, 0, 0, 0, 0, 0.25 };
   g_autoptr (GString) trace = make_small_trace ();
   g_autoptr (AnemoResult) result = analyse (trace, "processes", "1");
 

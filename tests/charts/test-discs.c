@@ -134,6 +134,23 @@ test_zoom (void)
   assert_turns (chart, "h", 0.5, 1);
 }
 
+static void
+test_outline_gives_own_figures (void)
+{
+  g_autoptr (AnemoTable) table = new_table ();
+  AnemoChartSpec spec = spec_of (ANEMO_CHART_SUNBURST, table);
+
+  add_path (table, "step", NULL, NULL, 300, 400, ANEMO_COLOR_OF_GRAPH (0));
+  add_path (table, "step", "read", NULL, 100, 900, ANEMO_COLOR_OF_GRAPH (1));
+  spec.values[1] = "second";
+
+  g_autoptr (AnemoChart) chart = lay_out (spec, 800);
+  assert_turns (chart, "step › read", 0, 0.25);
+  assert_tooltip (chart, "step › read", "Second=900 ns;Cut to fit its parent=100 ns;");
+  g_assert_nonnull (find_text (chart, "900 ns"));
+  g_assert_null (find_text (chart, "100 ns"));
+}
+
 int
 main (int argc, char **argv)
 {
@@ -142,5 +159,6 @@ main (int argc, char **argv)
   g_test_add_func ("/discs/pie-folds", test_pie_folds);
   g_test_add_func ("/discs/sunburst", test_sunburst);
   g_test_add_func ("/discs/zoom", test_zoom);
+  g_test_add_func ("/outline-gives-own-figures", test_outline_gives_own_figures);
   return g_test_run ();
 }

@@ -258,6 +258,40 @@ test_curves_keep_labels_apart (void)
     }
 }
 
+static void
+test_charts_over_time_keep_a_spike (void)
+{
+  static const AnemoColumn columns[] = {
+    { "name", "Name" },
+    { "from", "From", ANEMO_QUANTITY_TIME },
+    { "to", "To", ANEMO_QUANTITY_TIME },
+    { "share", "Share", ANEMO_QUANTITY_SHARE },
+  };
+  static const AnemoChartKind kinds[] = { ANEMO_CHART_RATES, ANEMO_CHART_HEAT_MAP };
+  static const char *const titles[] = { "7.777–7.778 s", "a · 7.777–7.778 s" };
+  g_autoptr (AnemoTable) table = anemo_table_new ("rows", "Rows", columns, G_N_ELEMENTS (columns));
+
+  for (gint64 i = 0; i < 10000; i++)
+    anemo_table_add_row (table, NULL, anemo_text ("a"), anemo_time (i * 1000000),
+                         anemo_time ((i + 1) * 1000000), anemo_share (i == 7777 ? 9 : 1, 10));
+  for (guint i = 0; i < G_N_ELEMENTS (kinds); i++)
+    {
+      g_autoptr (AnemoChart) chart = lay_out ((AnemoChartSpec){ kinds[i],
+                                                                "chart",
+                                                                "Chart",
+                                                                table,
+                                                                { "name" },
+                                                                { "share" },
+                                                                .x = "from",
+                                                                .x_end = "to" },
+                                              600);
+
+      g_assert_cmpint (anemo_chart_get_n_marks (chart), <=, 300);
+      g_assert_nonnull (find_shape (chart, titles[i]));
+      g_assert_true (anemo_chart_is_over_time (chart));
+    }
+}
+
 int
 main (int argc, char **argv)
 {
@@ -270,5 +304,6 @@ main (int argc, char **argv)
   g_test_add_func ("/heat-map/cells", test_heat_map);
   g_test_add_func ("/curves/logarithmic", test_curves_are_logarithmic);
   g_test_add_func ("/curves/labels-apart", test_curves_keep_labels_apart);
+  g_test_add_func ("/charts-over-time-keep-a-spike", test_charts_over_time_keep_a_spike);
   return g_test_run ();
 }

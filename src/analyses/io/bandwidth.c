@@ -78,7 +78,7 @@ add_ranges (AnemoResult *result, const Flow *flow)
   anemo_table_set_abridgeable (table);
   for (guint i = 0; i < flow->ranges.count; i++)
     {
-      double seconds = anemo_ranges_get_length (&flow->ranges, i) / NS_PER_SECOND;
+      double seconds = (double)flow->ranges.width_ns / NS_PER_SECOND;
       double read = flow->bytes[ANEMO_CALL_READ][i];
       double written = flow->bytes[ANEMO_CALL_WRITE][i];
       AnemoValue rates[ANEMO_N_CALL_KINDS];
@@ -131,8 +131,8 @@ describe (AnemoResult *result, const AnemoIoJob *job, AnemoTable *ranges)
     anemo_result_set_sentence (result, "%s", _ ("No call read or wrote any data."));
   else
     anemo_result_set_sentence (
-        result, _ ("Over the whole job, data moved at %s. The peak was %s, for the %s from %s on."),
-        mean, most, width, start);
+        result, _ ("Data moved at %s on average, and at %s in the busiest %s, at %s."), mean, most,
+        width, start);
 }
 
 static gboolean

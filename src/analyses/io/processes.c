@@ -115,7 +115,7 @@ add_line (const Map *self, AnemoTable *cells, guint first, guint end)
                          anemo_text (member_at (self, busiest[i])->name),
                          anemo_time (anemo_ranges_get_start (&self->ranges, i)),
                          anemo_time (anemo_ranges_get_end (&self->ranges, i)),
-                         anemo_share (most_ns[i], anemo_ranges_get_length (&self->ranges, i)));
+                         anemo_share (most_ns[i], (double)self->ranges.width_ns));
 }
 
 static void

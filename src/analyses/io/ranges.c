@@ -22,19 +22,19 @@ anemo_ranges_init (AnemoRanges *self, const AnemoIoJob *job, const AnemoRequest 
 {
   const char *text = anemo_request_get_option (request, "granularity");
 
-  *self = (AnemoRanges){ job->job_ns, choose_width (job->job_ns, MOST_BY_DEFAULT) };
+  *self = (AnemoRanges){ choose_width (job->job_ns, MOST_BY_DEFAULT) };
   if (text != NULL && !anemo_granularity_parse (text, &self->width_ns, error))
     return FALSE;
-  if ((self->job_ns - 1) / self->width_ns >= most)
+  if ((job->job_ns - 1) / self->width_ns >= most)
     {
-      self->width_ns = choose_width (self->job_ns, most);
+      self->width_ns = choose_width (job->job_ns, most);
 
       g_autofree char *width = anemo_format_time ((double)self->width_ns);
       anemo_result_add_note (result, "wider-ranges",
                              _ ("The granularity would make too many ranges, so they are %s wide."),
                              width);
     }
-  self->count = (guint)((self->job_ns - 1) / self->width_ns + 1);
+  self->count = (guint)((job->job_ns - 1) / self->width_ns + 1);
   return TRUE;
 }
 
@@ -47,13 +47,7 @@ anemo_ranges_get_start (const AnemoRanges *self, guint range)
 gint64
 anemo_ranges_get_end (const AnemoRanges *self, guint range)
 {
-  return range + 1 < self->count ? (range + 1) * self->width_ns : self->job_ns;
-}
-
-double
-anemo_ranges_get_length (const AnemoRanges *self, guint range)
-{
-  return (double)(anemo_ranges_get_end (self, range) - anemo_ranges_get_start (self, range));
+  return anemo_ranges_get_start (self, range + 1);
 }
 
 void

@@ -5,8 +5,7 @@
 
 typedef struct
 {
-  gint64 job_ns;
-  gint64 width_ns; /* the last one ends with the job, and may be shorter */
+  gint64 width_ns; /* of the last one too: cut to the job's end, a sliver could show any peak */
   guint count;
 } AnemoRanges;
 
@@ -16,7 +15,6 @@ gboolean anemo_ranges_init (AnemoRanges *self, const AnemoIoJob *job, const Anem
                             guint most, AnemoResult *result, GError **error);
 gint64 anemo_ranges_get_start (const AnemoRanges *self, guint range);
 gint64 anemo_ranges_get_end (const AnemoRanges *self, guint range);
-double anemo_ranges_get_length (const AnemoRanges *self, guint range);
 /* Adds to each range's sum its part of the amount, by how much of the span lies in it. */
 void anemo_ranges_spread (const AnemoRanges *self, const AnemoSpan *span, double amount,
                           double *sums);

@@ -204,7 +204,7 @@ rule_metadata_heavy (const Survey *survey)
                     &cost),
          describe_costliest_metadata (survey)),
     _ ("Keep files open between reads, list a folder once, and pack small files into a few large "
-       "ones or copy them to storage on the node. A slow close may be writing data out, which "
+       "ones or copy them to storage on the node. A slow close or removal may be waiting for data, which "
        "the trace cannot tell."),
     cost.saving_ns
   };
