@@ -35,6 +35,7 @@ GArray *anemo_choices_new (void);
 void anemo_choices_add (GArray *choices, const char *value, const char *label, gboolean is_default);
 
 /* A flag of the command line and a control of the app both derive from this. */
+/* NOLINTNEXTLINE(clang-analyzer-optin.performance.Padding): options are written in this order. */
 typedef struct
 {
   const char *name; /* lower case with hyphens */

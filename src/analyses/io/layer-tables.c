@@ -5,11 +5,11 @@
 #define N_TRUE_OVERLAP_COLUMNS 3
 
 static gboolean
-is_within (const AnemoPreset *preset, guint32 layer, guint32 outer)
+is_within (const AnemoPreset *preset, guint32 inner, guint32 outer)
 {
-  while (layer != ANEMO_NONE && layer != outer)
-    layer = preset->layers[layer].parent;
-  return layer != ANEMO_NONE;
+  while (inner != ANEMO_NONE && inner != outer)
+    inner = preset->layers[inner].parent;
+  return inner != ANEMO_NONE;
 }
 
 static gboolean
