@@ -16,6 +16,7 @@ core_sources += files(
   'findings/trace-advice.c',
   'graph-list.c',
   'graph.c',
+  'host-overview.c',
   'iteration-charts.c',
   'iteration-summary.c',
   'iteration-tables.c',
@@ -47,4 +48,5 @@ core_sources += files(
 )
 
 subdir('findings')
+subdir('idle')
 subdir('io')

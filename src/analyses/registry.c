@@ -20,6 +20,7 @@ static const AnemoViewGroup groups[] = {
   { N_ ("Time"), VIEWS (
       &anemo_iterations_view,
       &anemo_timeline_view,
+      &anemo_idle_view,
       &anemo_tasks_view,
       &anemo_breakdown_view) },
   { N_ ("Data and Power"), VIEWS (

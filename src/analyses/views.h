@@ -4,9 +4,11 @@
 #include "analyses/analysis.h"
 
 extern const AnemoAnalysis anemo_overview_view;
+extern const AnemoAnalysis anemo_host_overview_view;
 extern const AnemoAnalysis anemo_findings_view;
 extern const AnemoAnalysis anemo_iterations_view;
 extern const AnemoAnalysis anemo_timeline_view;
+extern const AnemoAnalysis anemo_idle_view;
 extern const AnemoAnalysis anemo_tasks_view;
 extern const AnemoAnalysis anemo_memory_view;
 extern const AnemoAnalysis anemo_power_view;

@@ -56,6 +56,8 @@ find_end (const AnemoTimelinePage *self, guint first, const Limits *limits)
 
   for (guint i = first; i < self->tracks->len; i++)
     {
+      if (i > first && i == self->forced_first)
+        return i;
       if (i > first && self->has_several_processes && starts_process (self, i))
         boundary = i;
       n_lanes += MIN (anemo_timeline_page_get (self, i)->n_lanes, limits->least_depth);
@@ -116,4 +118,12 @@ anemo_timeline_page_reveal (AnemoTimelinePage *self, guint lane)
   const AnemoPageTrack *track = anemo_timeline_page_get (self, self->wanted);
   if (lane - track->first_lane >= MAX (track->n_shown, 1))
     self->opened = self->wanted;
+}
+
+void
+anemo_timeline_page_start_at_process (AnemoTimelinePage *self, guint lane)
+{
+  self->forced_first = anemo_timeline_page_find_lane (self, lane);
+  while (self->forced_first > 0 && !starts_process (self, self->forced_first))
+    self->forced_first--;
 }

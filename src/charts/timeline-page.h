@@ -13,11 +13,12 @@ typedef struct
 typedef struct
 {
   AnemoEvents *events;
-  GArray *tracks;   /* of AnemoPageTrack: all that have events */
-  guint first, end; /* those on the page */
-  guint wanted;     /* the page is the one that holds this track */
-  guint opened;     /* a track that shows its full depth, or ANEMO_NONE */
-  guint n_lanes;    /* on the page */
+  GArray *tracks;     /* of AnemoPageTrack: all that have events */
+  guint first, end;   /* those on the page */
+  guint wanted;       /* the page is the one that holds this track */
+  guint forced_first; /* a track that starts a page, whatever room the one before has */
+  guint opened;       /* a track that shows its full depth, or ANEMO_NONE */
+  guint n_lanes;      /* on the page */
   gboolean has_several_processes;
 } AnemoTimelinePage;
 
@@ -28,6 +29,9 @@ void anemo_timeline_page_clear (AnemoTimelinePage *self);
 void anemo_timeline_page_arrange (AnemoTimelinePage *self, gboolean compact);
 /* Has the next arrangement show the lane. */
 void anemo_timeline_page_reveal (AnemoTimelinePage *self, guint lane);
+
+/* Has a page start with the lane's process. */
+void anemo_timeline_page_start_at_process (AnemoTimelinePage *self, guint lane);
 
 static inline AnemoPageTrack *
 anemo_timeline_page_get (const AnemoTimelinePage *self, guint position)

@@ -30,6 +30,7 @@ struct AnemoTimeline
   gboolean has_chosen;
   AnemoEventPlace chosen;
   AnemoInterval shaded;
+  const char *shaded_process;
 
   /* For the legend. */
   const AnemoEventType *parts[ANEMO_N_PARTS];

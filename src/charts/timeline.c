@@ -15,6 +15,7 @@
  */
 #define LEAST_MATCH_SHARE 0.01
 #define MATCH_SHARE 0.1
+#define MOST_WORK 0.8
 #define MARGIN 0.25 /* beside a shaded time, as a share of it */
 
 static gboolean
@@ -45,6 +46,26 @@ survey_types (AnemoTimeline *self)
     }
 }
 
+/* A tracer may be on for much longer than it records any work. */
+static void
+show_work (AnemoTimeline *self)
+{
+  AnemoInterval work = { INFINITY, 0 };
+
+  for (guint i = 0; i < anemo_events_get_n_lanes (self->events); i++)
+    {
+      const AnemoEventLane *lane = anemo_events_get_lane (self->events, i);
+
+      if (anemo_events_get_event_type (self->events, lane->types[0])->kind == ANEMO_EVENT_OUTSIDE)
+        continue;
+      work.from = fmin (work.from, (double)lane->starts[0]);
+      work.to = fmax (work.to, (double)anemo_event_lane_get_end (lane));
+    }
+  if (work.to > work.from
+      && work.to - work.from < MOST_WORK * (self->viewport.whole.to - self->viewport.whole.from))
+    anemo_viewport_show (&self->viewport, work);
+}
+
 static gpointer
 new_state (const AnemoChartData *data)
 {
@@ -60,6 +81,8 @@ new_state (const AnemoChartData *data)
   self->boxes = g_array_new (FALSE, FALSE, sizeof (AnemoLaneBox));
   anemo_timeline_page_init (&self->page, self->events);
   survey_types (self);
+  if (anemo_timeline_is_of_trace (self))
+    show_work (self);
   return self;
 }
 
@@ -86,6 +109,13 @@ add_grid (AnemoScene *scene, const GArray *ticks, double top, double height, Ane
                            color, ANEMO_NO_MARK);
 }
 
+static const char *
+get_process (const AnemoTimeline *self, guint lane)
+{
+  return anemo_events_get_track (self->events, anemo_events_get_lane (self->events, lane)->track)
+      ->process;
+}
+
 static void
 add_shade (const AnemoTimeline *self, AnemoScene *scene)
 {
@@ -93,13 +123,23 @@ add_shade (const AnemoTimeline *self, AnemoScene *scene)
   double left = fmax (floor (anemo_viewport_to_pixel (viewport, self->shaded.from)), 0);
   double right = fmin (ceil (anemo_viewport_to_pixel (viewport, self->shaded.to)), scene->width);
   AnemoRgba color = anemo_scene_color (scene, ANEMO_COLOR_BAD);
+  double top = INFINITY;
+  double bottom = 0;
 
+  for (guint i = 0; i < self->boxes->len; i++)
+    {
+      const AnemoLaneBox *box = &g_array_index (self->boxes, AnemoLaneBox, i);
+
+      if (get_process (self, box->lane) != self->shaded_process)
+        continue;
+      top = fmin (top, box->top);
+      bottom = box->top + box->height;
+    }
   color.alpha = 0.12;
-  if (self->shaded.to > self->shaded.from && right > left)
-    anemo_scene_add_shape (
-        scene, ANEMO_LAYER_GUIDE,
-        anemo_shape_box (left, viewport->area.y, right - left, viewport->area.height, 0), color,
-        ANEMO_NO_MARK);
+  if (self->shaded.to > self->shaded.from && right > left && bottom > top)
+    anemo_scene_add_shape (scene, ANEMO_LAYER_GUIDE,
+                           anemo_shape_box (left, top, right - left, bottom - top, 0), color,
+                           ANEMO_NO_MARK);
 }
 
 /* A thin bar that shows which part of the whole is in sight. */
@@ -294,6 +334,8 @@ anemo_timeline_show_place (AnemoTimeline *self, const AnemoKey *key)
   double lead = (double)key->lead_ns;
   self->chosen_number = 0;
   choose (self, place);
+  anemo_timeline_page_start_at_process (&self->page, place.lane);
+  self->shaded_process = get_process (self, place.lane);
   self->shaded = (AnemoInterval){ end - lead, end };
   if (lead > 0)
     anemo_viewport_show (&self->viewport,

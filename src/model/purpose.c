@@ -67,6 +67,8 @@ anemo_activity_type_find_purpose (const AnemoActivityType *type)
     return ANEMO_PURPOSE_MEMORY;
   if (starts_with_any (name, WORDS ("MPI_", "nccl", "rccl", "gloo:")))
     return ANEMO_PURPOSE_MESSAGE;
+  if (g_str_equal (name, "aten::_copy_from"))
+    return ANEMO_PURPOSE_COPY_CALL;
   if (type->kind == ANEMO_ACTIVITY_RANGE)
     return ANEMO_PURPOSE_RANGE;
   return type->kind == ANEMO_ACTIVITY_CALL ? judge_call (name) : ANEMO_PURPOSE_HOST_WORK;

@@ -5,5 +5,6 @@ core_sources += files(
   'histogram.c',
   'inference.c',
   'robust.c',
+  'spans.c',
   'trend.c',
 )

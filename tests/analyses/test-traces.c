@@ -201,7 +201,7 @@ test_findings (void)
 
   assert_result_table (tiny, "findings", "rule saving_ns code", "launch-bound|450000|-\n");
   assert_contains (anemo_result_get_finding (tiny, 0)->advice, "hipGraphLaunch()");
-  assert_result_table (sparse, "findings", "rule", "");
+  assert_result_table (sparse, "findings", "rule", "host-bound\n");
   assert_result_table (busy, "findings", "rule saving_ns", "dominant-kernel|4500000\n");
   assert_contains (anemo_result_get_finding (busy, 0)->advice, "Nsight Compute");
   assert_contains (anemo_result_get_finding (talk, 0)->advice, "other ranks");

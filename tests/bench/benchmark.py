@@ -24,6 +24,7 @@ from harness import (
     Row,
     Timing,
     describe_machine,
+    frame_rows,
     output_of,
     peak_megabytes,
     print_table,
@@ -132,13 +133,7 @@ def linearity(bench: Bench) -> Iterator[Row]:
 def timeline(bench: Bench) -> Iterator[Row]:
     """Laying out and painting a timeline 1,500 pixels wide, from the whole run down to 10 ns"""
     size = bench.scaled(10_000_000)
-    for search, work in [("", "zooming and panning"), ("projection_1", "with a search")]:
-        command: Command = [bench.build / "tests/bench/timeline-frames", str(size), search]
-        runs = [list(map(float, output_of(command).split())) for _ in range(3)]
-        frames = [Timing(list(seconds)).median for seconds in zip(*runs)]
-        measured = f"median frame {1000 * Timing(frames).median:.1f} ms, {len(frames)} frames"
-        label = f"Slowest frame of {size:,} events, {work}"
-        yield Row(label, measured, 1000 * max(frames), "ms", must=33, aim=16)
+    yield from frame_rows(bench, str(size), f"{size:,} events", "projection_1")
 
 
 def time_window(bench: Bench, log: Path) -> tuple[dict[str, Timing], dict[str, Timing], Timing]:

@@ -12,6 +12,7 @@ from harness import (
     BenchmarkError,
     Command,
     Row,
+    frame_rows,
     output_of,
     peak_megabytes,
     progress,
@@ -56,4 +57,5 @@ def gpu_traces(bench: Bench) -> Iterator[Row]:
     peak = peak_megabytes(tasks)
     share = peak * MEGABYTE / path.stat().st_size
     yield Row("Peak memory", f"{peak:.1f} MB", share, "× the file", must=0.33)
+    yield from frame_rows(bench, path, "its timeline", "kernel")
     path.unlink()

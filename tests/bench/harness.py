@@ -8,7 +8,7 @@ import statistics
 import subprocess
 import sys
 import time
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -147,3 +147,14 @@ def describe_machine() -> str:
 def print_table(title: str, rows: list[Row]) -> None:
     print(f"\n### {title}\n\n| work | measured | figure | must | aim |\n|---|---|--:|---|---|")
     print(*rows, sep="\n", flush=True)
+
+
+def frame_rows(bench: Bench, events: Path | str, subject: str, text: str) -> Iterator[Row]:
+    """The slowest frame of a timeline, without a search and with one for the text."""
+    for search, work in [("", "zooming and panning"), (text, "with a search")]:
+        command: Command = [bench.build / "tests/bench/timeline-frames", events, search]
+        runs = [list(map(float, output_of(command).split())) for _ in range(3)]
+        frames = [Timing(list(seconds)).median for seconds in zip(*runs)]
+        measured = f"median frame {1000 * Timing(frames).median:.1f} ms, {len(frames)} frames"
+        label = f"Slowest frame of {subject}, {work}"
+        yield Row(label, measured, 1000 * max(frames), "ms", must=33, aim=16)

@@ -1,6 +1,8 @@
-/* Zooms and pans a timeline of synthetic events, and prints the seconds that each frame took to lay
- * out and paint. Usage: timeline-frames N_EVENTS [SEARCH] */
+/* Zooms and pans the timeline of a trace or of so many synthetic events, and prints the seconds
+ * that each frame took to lay out and paint. Usage: timeline-frames TRACE|N_EVENTS [SEARCH] */
 #include "charts/timeline.h"
+#include "model/trace-events.h"
+#include "readers/loader.h"
 
 #define WIDTH 1500
 #define N_GRAPHS 18
@@ -66,6 +68,19 @@ generate (guint64 n_events)
   return events;
 }
 
+/* NULL, after saying why, unless it is a trace. */
+static AnemoEvents *
+load (const char *path)
+{
+  g_autoptr (GError) error = NULL;
+  g_autoptr (AnemoProfile) profile = anemo_load ((const char *const[]){ path, NULL }, NULL, &error);
+
+  if (profile != NULL && anemo_profile_get_trace (profile) != NULL)
+    return anemo_profile_dup_trace_events (profile, ANEMO_NONE);
+  g_printerr ("%s\n", error != NULL ? error->message : "That is no trace.");
+  return NULL;
+}
+
 static AnemoChart *
 new_chart (AnemoEvents *events)
 {
@@ -96,13 +111,18 @@ main (int argc, char **argv)
 {
   guint64 n_events;
 
-  if (argc < 2 || !g_ascii_string_to_unsigned (argv[1], 10, 1, G_MAXINT, &n_events, NULL))
+  if (argc < 2)
     {
-      g_printerr ("Usage: timeline-frames N_EVENTS [SEARCH]\n");
+      g_printerr ("Usage: timeline-frames TRACE|N_EVENTS [SEARCH]\n");
       return 2;
     }
 
-  g_autoptr (AnemoEvents) events = generate (n_events);
+  g_autoptr (AnemoEvents) events =
+      g_ascii_string_to_unsigned (argv[1], 10, 1, G_MAXINT, &n_events, NULL) ? generate (n_events)
+                                                                             : load (argv[1]);
+  if (events == NULL)
+    return 2;
+
   g_autoptr (AnemoChart) chart = new_chart (events);
   AnemoViewport *viewport = anemo_chart_get_viewport (chart);
 

@@ -1,3 +1,4 @@
 programs += 'describe'
 programs += 'change-points'
 programs += 'growth'
+programs += 'spans'

@@ -35,6 +35,7 @@ add_line (AnemoTrace *trace, const char *line)
     if (g_str_equal (kinds[kind], fields[1]))
       type = (AnemoActivityType){ kind, fields[6] };
   g_assert_nonnull (type.name);
+  type.pageable = strstr (type.name, "Pageable") != NULL;
 
   AnemoActivity activity = {
     .start = numbers[0],

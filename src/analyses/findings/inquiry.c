@@ -2,6 +2,7 @@
 
 #include "analyses/findings/rules.h"
 #include "analyses/findings/trace-advice.h"
+#include "analyses/idle/usage.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -14,6 +15,7 @@ typedef struct
   AnemoWorkloadRule *for_workload;
   AnemoProfileRule *for_profile;
   gboolean logs_only; /* it is about their timers, or needs a bandwidth for each execution */
+  gboolean traces_only;
 } Rule;
 
 /* Findings without a saving keep this order. */
@@ -24,6 +26,13 @@ static const Rule rules[] = {
   { "host-round-trip", "transfers", anemo_rule_host_round_trip },
   { "slow-transfers", "transfers", anemo_rule_slow_transfers, .logs_only = TRUE },
   { "launch-bound", "breakdown", anemo_rule_launch_bound },
+  { "launch-bound", "timeline", .for_profile = anemo_rule_launch_bound_stretches,
+    .traces_only = TRUE },
+  { "pageable-copies", "timeline", .for_profile = anemo_rule_pageable_copies, .traces_only = TRUE },
+  { "tiny-copies", "timeline", .for_profile = anemo_rule_tiny_copies, .traces_only = TRUE },
+  { "needless-synchronisation", "timeline", .for_profile = anemo_rule_needless_synchronisation,
+    .traces_only = TRUE },
+  { "host-bound", "timeline", .for_profile = anemo_rule_host_bound, .traces_only = TRUE },
   { "cold-start", "iterations", .for_profile = anemo_rule_cold_start },
   { "recompilation", "iterations", anemo_rule_recompilation },
   { "dominant-kernel", "tasks", .for_profile = anemo_rule_dominant_kernel },
@@ -61,6 +70,15 @@ anemo_inquiry_report (AnemoInquiry *self, const AnemoDraft *draft)
   g_array_append_val (self->entries, entry);
 }
 
+gboolean
+anemo_inquiry_has_advised (AnemoInquiry *self, AnemoRemedy remedy)
+{
+  for (guint i = 0; i < self->entries->len; i++)
+    if (g_array_index (self->entries, Entry, i).draft.remedy == remedy)
+      return TRUE;
+  return FALSE;
+}
+
 const char *
 anemo_inquiry_keep (AnemoInquiry *self, char *text)
 {
@@ -95,7 +113,7 @@ ask_rules (AnemoInquiry *self)
 
   for (self->rule = rules; self->rule < rules + G_N_ELEMENTS (rules); self->rule++)
     {
-      if (self->rule->logs_only && self->survey->is_trace)
+      if (self->survey->is_trace ? self->rule->logs_only : self->rule->traces_only)
         continue;
       if (self->rule->for_profile != NULL)
         self->rule->for_profile (self, self->survey);
@@ -129,7 +147,7 @@ overlap (const AnemoDraft *a, const AnemoDraft *b)
     return FALSE;
   if (claims_output_of (a, b) || claims_output_of (b, a))
     return TRUE;
-  return (a->parts & b->parts) != 0 && a->graph == b->graph
+  return (a->parts & b->parts) != 0 && (a->graph == b->graph || a->activity > 0 || b->activity > 0)
          && (a->workload == NULL || b->workload == NULL || a->workload == b->workload)
          && (a->task == NULL || b->task == NULL || a->task == b->task);
 }
@@ -173,7 +191,7 @@ make_key (const AnemoInquiry *self, const AnemoDraft *draft)
   const AnemoCatalog *catalog = anemo_profile_get_catalog (self->profile);
 
   if (draft->graph == NULL)
-    return (AnemoKey){ 0 };
+    return (AnemoKey){ .activity = draft->activity, .lead_ns = draft->lead_ns };
 
   guint32 id = anemo_catalog_find_graph (catalog, draft->graph->name);
   if (id == ANEMO_NONE)
@@ -200,6 +218,13 @@ get_name_for_code (AnemoInquiry *self, const AnemoDraft *draft)
 static AnemoValue
 get_share (const AnemoSurvey *survey, const AnemoDraft *draft)
 {
+  if (draft->basis == ANEMO_BASIS_DEVICES)
+    {
+      const AnemoUsage *usage = anemo_profile_get_usage (survey->profile);
+
+      return anemo_share (draft->saving_ns, (double)(usage->busy_ns + usage->idle_ns));
+    }
+
   const gint64 wholes[] = {
     [ANEMO_BASIS_STEADY] = survey->steady.total_ns,
     [ANEMO_BASIS_KERNELS] = survey->steady.part_ns[ANEMO_PART_KERNEL],
@@ -216,6 +241,8 @@ describe_share (AnemoInquiry *self, AnemoValue share, AnemoBasis basis)
 
   if (basis == ANEMO_BASIS_TOTAL)
     return anemo_inquiry_print (self, _ ("%s of the total time"), text);
+  if (basis == ANEMO_BASIS_DEVICES)
+    return anemo_inquiry_print (self, _ ("%s of the device time"), text);
   if (basis == ANEMO_BASIS_KERNELS)
     return anemo_inquiry_print (self, _ ("%s of the kernel time"), text);
   return anemo_inquiry_print (self, _ ("%s of the steady time"), text);
@@ -234,7 +261,7 @@ advise_on_trace (AnemoInquiry *self, const AnemoDraft *draft)
 static void
 publish (AnemoInquiry *self, guint position, AnemoResult *result, AnemoTable *table)
 {
-  static const char *const bases[] = { "steady", "kernel", "total" };
+  static const char *const bases[] = { "steady", "kernel", "total", "device" };
   const Entry *entry = &g_array_index (self->entries, Entry, position);
   const AnemoDraft *draft = &entry->draft;
   gboolean is_trace = self->survey->is_trace;

@@ -2,6 +2,7 @@ core_sources += files(
   'advice.c',
   'copy-rules.c',
   'cost-rules.c',
+  'idle-rules.c',
   'inquiry.c',
   'named-objects.c',
   'survey-records.c',

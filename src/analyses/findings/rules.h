@@ -14,6 +14,7 @@ typedef enum
   ANEMO_BASIS_STEADY,
   ANEMO_BASIS_KERNELS, /* in the steady state */
   ANEMO_BASIS_TOTAL,
+  ANEMO_BASIS_DEVICES, /* a trace's devices' spans, added up */
 } AnemoBasis;
 
 typedef struct
@@ -26,13 +27,18 @@ typedef struct
   const AnemoTask *task;         /* may be NULL */
   double saving_ns;              /* 0 where no time can be claimed */
   AnemoBasis basis;
-  guint parts; /* those of the workload's time that the saving comes from */
+  guint parts;      /* those of the workload's time that the saving comes from */
+  guint32 activity; /* with its lead, a place on the timeline, as in a key */
+  gint64 lead_ns;
 } AnemoDraft;
 
 typedef struct AnemoInquiry AnemoInquiry;
 
 /* Both the draft's strings must be literals or come from the functions below. */
 void anemo_inquiry_report (AnemoInquiry *self, const AnemoDraft *draft);
+
+/* Whether a rule before this one has. */
+gboolean anemo_inquiry_has_advised (AnemoInquiry *self, AnemoRemedy remedy);
 
 /* Text that lives as long as the inquiry. */
 const char *anemo_inquiry_keep (AnemoInquiry *self, char *text);
@@ -66,6 +72,13 @@ AnemoWorkloadRule anemo_rule_recompilation;
 AnemoWorkloadRule anemo_rule_launch_bound;
 AnemoWorkloadRule anemo_rule_unexplained_time;
 AnemoProfileRule anemo_rule_dominant_kernel;
+
+/* idle-rules.c */
+AnemoProfileRule anemo_rule_pageable_copies;
+AnemoProfileRule anemo_rule_tiny_copies;
+AnemoProfileRule anemo_rule_needless_synchronisation;
+AnemoProfileRule anemo_rule_launch_bound_stretches;
+AnemoProfileRule anemo_rule_host_bound;
 
 /* timing-rules.c */
 AnemoWorkloadRule anemo_rule_drift;

@@ -1,5 +1,7 @@
 #include "analyses/findings/trace-advice.h"
 
+#include "model/purpose.h"
+
 #include <glib/gi18n-lib.h>
 
 typedef struct
@@ -31,6 +33,30 @@ static const Advice advice[ANEMO_N_REMEDIES] = {
         "the gain is smaller without it."),
     N_ ("To record the launches once and replay them together, use %s."),
     ANEMO_MEANS_REPLAY_LAUNCHES,
+  },
+  [ANEMO_REMEDY_PIN_MEMORY] = {
+    N_ ("Copy from and to pinned memory, which is faster and can overlap kernels. The saving is the "
+        "copies’ whole time. Pinning has a cost of its own, so it pays for buffers that are reused."),
+    N_ ("Get it with %s."),
+    ANEMO_MEANS_PIN_MEMORY,
+  },
+  [ANEMO_REMEDY_BATCH_COPIES] = {
+    N_ ("Gather small values into one buffer and copy that, or keep them on the device. The trace "
+        "cannot show which of them the host needs at once."),
+    N_ ("Make the copies that remain from pinned memory, with %s."),
+    ANEMO_MEANS_COPY_ASYNCHRONOUSLY,
+  },
+  [ANEMO_REMEDY_SYNCHRONISE_LESS] = {
+    N_ ("Wait only where the host needs a result. The trace cannot show whether it reads shared "
+        "memory, reuses a buffer or takes a time there."),
+    N_ ("To order work between streams without the host, use %s."),
+    ANEMO_MEANS_WAIT_FOR_EVENT,
+  },
+  [ANEMO_REMEDY_OVERLAP_HOST] = {
+    N_ ("Make that shorter, move it to another thread, or launch the device’s next work before it. "
+        "The trace cannot show whether that work depends on it."),
+    N_ ("To see which part of it takes the time, mark its stages with %s."),
+    ANEMO_MEANS_MARK_RANGES,
   },
   [ANEMO_REMEDY_WARM_UP] = {
     N_ ("Run a few rounds before the work that you time or that users wait for. This moves the "
@@ -75,8 +101,8 @@ static const Advice collective = {
 static gboolean
 communicates (const char *kernel)
 {
-  return g_str_has_prefix (kernel, "nccl") || g_str_has_prefix (kernel, "rccl")
-         || g_str_has_prefix (kernel, "void nccl") || g_str_has_prefix (kernel, "void rccl");
+  return anemo_activity_type_find_purpose (&(AnemoActivityType){ ANEMO_ACTIVITY_KERNEL, kernel })
+         == ANEMO_PURPOSE_COMMUNICATION;
 }
 
 char *

@@ -1,7 +1,8 @@
-/* Stretches of time in a trace, as arrays of AnemoSpan: their unions, and what they share. */
+/* Spans of a trace's processes. Each is owned by its process, until it is merged for another. */
 #pragma once
 
 #include "model/trace.h"
+#include "stats/spans.h"
 
 /* Whose intervals are merged: a process's, a host's, or all as one. */
 typedef enum
@@ -11,17 +12,6 @@ typedef enum
   ANEMO_OWNER_JOB,
 } AnemoSpanOwner;
 
-typedef struct
-{
-  gint64 start;
-  gint64 end;
-  guint32 process;
-  guint32 owner; /* the process, until it is merged for another */
-} AnemoSpan;
-
-GArray *anemo_spans_new (void);
-/* Extends the last span where the new one starts within it. */
-void anemo_spans_append (GArray *spans, const AnemoSpan *span);
 /* Spans that do not touch, by owner and then by time. */
 GArray *anemo_spans_merge (const AnemoTrace *trace, const GArray *spans, AnemoSpanOwner owner);
 /* How long at least one of them lasts. */

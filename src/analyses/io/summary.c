@@ -208,6 +208,7 @@ const AnemoAnalysis anemo_io_overview_view = {
               "opening, closing, seeking and asking about files."),
   .run = run_overview,
   .applies = is_mainly_io,
+  .variant = &anemo_host_overview_view,
 };
 
 const AnemoAnalysis anemo_io_findings_view = {

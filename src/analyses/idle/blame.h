@@ -1,0 +1,8 @@
+/* Gives every moment of a device's idle gaps to what the host was doing then. */
+#pragma once
+
+#include "analyses/idle/usage.h"
+#include "model/purpose.h"
+
+/* Completes the usage's gaps, and makes its causes and ranges. The purposes go by type. */
+void anemo_blame_gaps (AnemoUsage *usage, const AnemoPurpose *purposes);
