@@ -148,7 +148,8 @@ run (const AnemoRequest *request, AnemoResult *result, GError **error)
   g_autofree char *detail = g_strdup_printf (_ ("%s of its own"), own_text);
 
   anemo_result_set_sentence (
-      result, _ ("The trace has no work on a device. The host spent most time, %s, in “%s”."),
+      result,
+      _ ("The trace has no work on a device. Its threads spent most time, %s in all, in “%s”."),
       own_text, name_text);
   anemo_result_add_headline (result,
                              &(AnemoHeadline){ _ ("Costliest function"), name, detail, "timeline",

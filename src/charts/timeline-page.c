@@ -1,6 +1,7 @@
 #include "charts/timeline-page.h"
 
 #define MAX_OPENED_LANES 128
+#define QUIET_SHARE 0.01
 
 typedef struct
 {
@@ -19,11 +20,54 @@ anemo_timeline_page_get_names (const AnemoTimelinePage *self, guint position)
   return anemo_events_get_track (self->events, anemo_events_get_lane (self->events, lane)->track);
 }
 
-static gboolean
-starts_process (const AnemoTimelinePage *self, guint position)
+gboolean
+anemo_timeline_page_starts_process (const AnemoTimelinePage *self, guint position)
 {
-  return anemo_timeline_page_get_names (self, position)->process
-         != anemo_timeline_page_get_names (self, position - 1)->process;
+  return position == 0 || position == self->tracks->len
+         || anemo_timeline_page_get_names (self, position)->process
+                != anemo_timeline_page_get_names (self, position - 1)->process;
+}
+
+static double
+count_events (const AnemoTimelinePage *self, guint position)
+{
+  const AnemoPageTrack *track = anemo_timeline_page_get (self, position);
+
+  return (double)(anemo_events_count_before (self->events, track->first_lane + track->n_lanes)
+                  - anemo_events_count_before (self->events, track->first_lane));
+}
+
+/* Remarks, and among several processes a thread with few events and little time. */
+static gboolean
+is_quiet (const AnemoTimelinePage *self, guint position, double most_events)
+{
+  AnemoEvents *events = self->events;
+  const AnemoEventLane *lane =
+      anemo_events_get_lane (events, anemo_timeline_page_get (self, position)->first_lane);
+  AnemoEventKind kind = anemo_events_get_event_type (events, lane->types[0])->kind;
+
+  return kind == ANEMO_EVENT_OUTSIDE
+         || (kind == ANEMO_EVENT_HOST && self->has_several_processes
+             && count_events (self, position) < QUIET_SHARE * most_events
+             && (double)anemo_events_get_busy_time (events, lane->track)
+                    < QUIET_SHARE
+                          * (double)(anemo_events_get_end (events)
+                                     - anemo_events_get_start (events)));
+}
+
+static void
+find_quiet_tracks (AnemoTimelinePage *self)
+{
+  double most_events = 0; /* of the process's tracks so far */
+
+  for (guint i = 0; i < self->tracks->len; i++)
+    {
+      if (anemo_timeline_page_starts_process (self, i))
+        most_events = 0;
+      else
+        anemo_timeline_page_get (self, i)->is_quiet = is_quiet (self, i, most_events);
+      most_events = MAX (most_events, count_events (self, i));
+    }
 }
 
 void
@@ -37,14 +81,27 @@ anemo_timeline_page_init (AnemoTimelinePage *self, AnemoEvents *events)
         g_array_append_vals (self->tracks, &(AnemoPageTrack){ i }, 1);
       anemo_timeline_page_get (self, self->tracks->len - 1)->n_lanes++;
     }
-  for (guint i = 1; i < self->tracks->len && anemo_events_get_trace (events) != NULL; i++)
-    self->has_several_processes |= starts_process (self, i);
+  if (anemo_events_get_trace (events) == NULL)
+    return;
+  for (guint i = 1; i < self->tracks->len; i++)
+    self->has_several_processes |= anemo_timeline_page_starts_process (self, i);
+  find_quiet_tracks (self);
 }
 
 void
 anemo_timeline_page_clear (AnemoTimelinePage *self)
 {
   g_clear_pointer (&self->tracks, g_array_unref);
+}
+
+static guint
+count_lanes (const AnemoTimelinePage *self, guint position, guint depth)
+{
+  const AnemoPageTrack *track = anemo_timeline_page_get (self, position);
+
+  if (track->is_quiet && anemo_timeline_page_get_names (self, position)->process != self->unfolded)
+    return 0;
+  return MIN (track->n_lanes, depth);
 }
 
 /* A page that holds several processes ends with a whole one. */
@@ -58,9 +115,9 @@ find_end (const AnemoTimelinePage *self, guint first, const Limits *limits)
     {
       if (i > first && i == self->forced_first)
         return i;
-      if (i > first && self->has_several_processes && starts_process (self, i))
+      if (i > first && self->has_several_processes && anemo_timeline_page_starts_process (self, i))
         boundary = i;
-      n_lanes += MIN (anemo_timeline_page_get (self, i)->n_lanes, limits->least_depth);
+      n_lanes += count_lanes (self, i, limits->least_depth);
       if (n_lanes > limits->lanes)
         return boundary > 0 ? boundary : i;
     }
@@ -76,7 +133,7 @@ cut_at_depth (AnemoTimelinePage *self, guint depth, guint opened)
     {
       AnemoPageTrack *track = anemo_timeline_page_get (self, i);
 
-      track->n_shown = MIN (track->n_lanes, i == opened ? MAX_OPENED_LANES : depth);
+      track->n_shown = count_lanes (self, i, i == opened ? MAX_OPENED_LANES : depth);
       n_lanes += track->n_shown;
     }
   return n_lanes;
@@ -116,6 +173,8 @@ anemo_timeline_page_reveal (AnemoTimelinePage *self, guint lane)
   self->wanted = anemo_timeline_page_find_lane (self, lane);
 
   const AnemoPageTrack *track = anemo_timeline_page_get (self, self->wanted);
+  if (track->is_quiet)
+    self->unfolded = anemo_timeline_page_get_names (self, self->wanted)->process;
   if (lane - track->first_lane >= MAX (track->n_shown, 1))
     self->opened = self->wanted;
 }
@@ -124,6 +183,6 @@ void
 anemo_timeline_page_start_at_process (AnemoTimelinePage *self, guint lane)
 {
   self->forced_first = anemo_timeline_page_find_lane (self, lane);
-  while (self->forced_first > 0 && !starts_process (self, self->forced_first))
+  while (!anemo_timeline_page_starts_process (self, self->forced_first))
     self->forced_first--;
 }

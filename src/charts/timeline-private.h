@@ -6,11 +6,12 @@
 #include "charts/timeline.h"
 #include "model/event-search.h"
 
-/* A mark that turns the page, or opens or closes a track. */
+/* A mark that turns the page, or shows more or less of it. */
 typedef struct
 {
   int mark;
   guint wanted, opened; /* what it makes of the page's */
+  const char *unfolded;
 } AnemoTimelineControl;
 
 typedef struct

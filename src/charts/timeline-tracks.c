@@ -8,13 +8,11 @@
 #define LANES_PER_PIXEL 8
 
 static void
-add_control (AnemoTimeline *self, AnemoScene *scene, AnemoText text, guint wanted, guint opened)
+add_control (AnemoTimeline *self, AnemoScene *scene, AnemoText text, AnemoTimelineControl control)
 {
   double padding = anemo_scene_space (scene, 0.3);
-  AnemoTimelineControl control = {
-    anemo_scene_add_mark (scene, (AnemoKey){ 0 }, text.text, anemo_text ("")), wanted, opened
-  };
 
+  control.mark = anemo_scene_add_mark (scene, (AnemoKey){ 0 }, text.text, anemo_text (""));
   text.font = ANEMO_FONT_SMALL;
   text.color =
       anemo_rgba_mix (anemo_scene_color (scene, ANEMO_COLOR_ACCENT), scene->theme.ink, 0.3);
@@ -26,6 +24,17 @@ add_control (AnemoTimeline *self, AnemoScene *scene, AnemoText text, guint wante
                                          1.1 * scene->line, padding),
                         control.mark);
   g_array_append_val (self->controls, control);
+}
+
+static void
+add_control_row (AnemoTimeline *self, AnemoScene *scene, const char *text,
+                 AnemoTimelineControl control)
+{
+  scene->height += anemo_scene_space (scene, 0.3);
+  add_control (self, scene,
+               (AnemoText){ text, .y = scene->height + 0.55 * scene->line, .room = scene->width },
+               control);
+  scene->height += anemo_scene_space (scene, 1.1);
 }
 
 static void
@@ -41,11 +50,36 @@ add_page_turn (AnemoTimeline *self, AnemoScene *scene, gboolean forward)
 
   if (n_more == 0)
     return;
-  scene->height += anemo_scene_space (scene, 0.5);
-  add_control (self, scene,
-               (AnemoText){ text, .y = scene->height + 0.55 * scene->line, .room = scene->width },
-               forward ? page->end : page->first - 1, ANEMO_NONE);
-  scene->height += anemo_scene_space (scene, 1.1);
+  add_control_row (self, scene, text,
+                   (AnemoTimelineControl){ .wanted = forward ? page->end : page->first - 1,
+                                           ANEMO_NONE,
+                                           page->unfolded });
+}
+
+/* After a process's last track. */
+static void
+add_quiet_control (AnemoTimeline *self, AnemoScene *scene, guint last)
+{
+  const AnemoTimelinePage *page = &self->page;
+  const char *process = anemo_timeline_page_get_names (page, last)->process;
+  gboolean is_unfolded = page->unfolded == process;
+  guint first = last;
+  guint count = 0;
+
+  for (; !anemo_timeline_page_starts_process (page, first); first--)
+    count += (guint)anemo_timeline_page_get (page, first)->is_quiet;
+  if (count == 0)
+    return;
+
+  g_autofree char *text = g_strdup_printf (
+      is_unfolded
+          ? g_dngettext (GETTEXT_PACKAGE, "Hide %u quiet track", "Hide %u quiet tracks", count)
+          : g_dngettext (GETTEXT_PACKAGE, "Show %u quiet track", "Show %u quiet tracks", count),
+      count);
+  add_control_row (self, scene, text,
+                   (AnemoTimelineControl){ .wanted = MAX (first, page->first),
+                                           page->opened,
+                                           is_unfolded ? NULL : process });
 }
 
 static void
@@ -61,7 +95,8 @@ add_depth_control (AnemoTimeline *self, AnemoScene *scene, guint position, doubl
 
   add_control (self, scene,
                (AnemoText){ text, .x = scene->width, .y = y, .align = 1, .room = scene->width / 3 },
-               position, is_open ? ANEMO_NONE : position);
+               (AnemoTimelineControl){
+                   .wanted = position, is_open ? ANEMO_NONE : position, self->page.unfolded });
 }
 
 static void
@@ -73,8 +108,7 @@ add_heading (AnemoTimeline *self, AnemoScene *scene, guint position)
   gboolean has_control = track->n_shown < track->n_lanes || page->opened == position;
   gboolean names_process =
       page->has_several_processes
-      && (position == page->first
-          || anemo_timeline_page_get_names (page, position - 1)->process != names->process);
+      && (position == page->first || anemo_timeline_page_starts_process (page, position));
 
   scene->height += anemo_scene_space (scene, names_process ? 0.9 : 0.5);
 
@@ -104,7 +138,7 @@ anemo_timeline_add_tracks (AnemoTimeline *self, AnemoScene *scene)
 
   AnemoLaneView view = { self->events, &self->viewport, self->search,
                          self->has_chosen ? &self->chosen : NULL,
-                         1 + (page->n_lanes - 1) / LANES_PER_PIXEL };
+                         1 + (MAX (page->n_lanes, 1) - 1) / LANES_PER_PIXEL };
 
   g_array_set_size (self->controls, 0);
   g_array_set_size (self->boxes, 0);
@@ -113,13 +147,16 @@ anemo_timeline_add_tracks (AnemoTimeline *self, AnemoScene *scene)
     {
       const AnemoPageTrack *track = anemo_timeline_page_get (page, i);
 
-      add_heading (self, scene, i);
+      if (track->n_shown > 0)
+        add_heading (self, scene, i);
       for (guint lane = track->first_lane; lane < track->first_lane + track->n_shown; lane++)
         {
           double top = anemo_timeline_lane_add (&view, lane, scene);
 
           g_array_append_vals (self->boxes, &(AnemoLaneBox){ lane, top, scene->height - top }, 1);
         }
+      if (anemo_timeline_page_starts_process (page, i + 1))
+        add_quiet_control (self, scene, i);
     }
   add_page_turn (self, scene, TRUE);
 }

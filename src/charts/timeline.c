@@ -37,7 +37,7 @@ survey_types (AnemoTimeline *self)
 
       if (is_trace && (sums.count == 0 || type->legend == NULL))
         continue;
-      if (is_part (type))
+      if (is_part (type) && type->kind != ANEMO_EVENT_HOST)
         self->parts[type->color - ANEMO_COLOR_FIRST_PART] = type;
       else if (is_trace ? g_hash_table_add (named, (gpointer)type->legend)
                         : type->kind == ANEMO_EVENT_EXECUTION)
@@ -382,6 +382,7 @@ activate (gpointer state, int mark)
         continue;
       self->page.wanted = control->wanted;
       self->page.opened = control->opened;
+      self->page.unfolded = control->unfolded;
       self->has_chosen = FALSE;
       return TRUE;
     }

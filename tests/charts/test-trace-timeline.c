@@ -119,6 +119,19 @@ test_links (void)
 }
 
 static void
+test_quiet_tracks (void)
+{
+  g_autoptr (AnemoProfile) profile = test_sketch_trace (launch);
+  g_autoptr (AnemoChart) chart = new_chart (profile);
+  int n_marks = anemo_chart_get_n_marks (chart);
+
+  click (chart, "Show 1 quiet track");
+  g_assert_cmpint (anemo_chart_get_n_marks (chart), ==, n_marks + 1);
+  click (chart, "Hide 1 quiet track");
+  g_assert_cmpint (anemo_chart_get_n_marks (chart), ==, n_marks);
+}
+
+static void
 test_place_of_gap (void)
 {
   g_autoptr (AnemoProfile) profile = test_sketch_trace (launch);
@@ -189,6 +202,7 @@ main (int argc, char **argv)
   g_test_init (&argc, &argv, NULL);
   g_test_add_func ("/trace-timeline/tables", test_tables);
   g_test_add_func ("/trace-timeline/links", test_links);
+  g_test_add_func ("/trace-timeline/quiet-tracks", test_quiet_tracks);
   g_test_add_func ("/trace-timeline/place-of-gap", test_place_of_gap);
   g_test_add_func ("/trace-timeline/many-processes", test_many_processes);
   g_test_add_func ("/trace-timeline/files", test_files);

@@ -107,9 +107,10 @@ add_cause_charts (AnemoResult *result, AnemoTable *kinds, AnemoTable *causes)
       result, &(AnemoChartSpec){ ANEMO_CHART_BARS, "idle-by-kind", _ ("Idle time by kind of cause"),
                                  kinds, .labels = { "kind_title" }, .values = { "idle_ns" } });
   anemo_result_add_chart (
-      result, &(AnemoChartSpec){ ANEMO_CHART_BARS, "idle-by-cause", _ ("Idle time by cause"),
-                                 causes, .labels = { "name" }, .values = { "idle_ns" },
-                                 .details = { "kind_title", "gaps", "longest_ns" } });
+      result,
+      &(AnemoChartSpec){ ANEMO_CHART_BARS, "idle-by-cause", _ ("Idle time by cause"), causes,
+                         .labels = { "name" }, .values = { "idle_ns" },
+                         .details = { "kind_title", "gaps", "longest_ns" }, .page_only = TRUE });
 }
 
 static void
