@@ -1,2 +1,2 @@
 # `meson compile anemo-pot` extracts the strings of the files in POTFILES.
-i18n.gettext('anemo', preset: 'glib')
+catalogues = i18n.gettext('anemo', preset: 'glib')[0]

@@ -6,6 +6,7 @@ test_env = environment({
   'LC_ALL': 'C.UTF-8',
   'ANEMO_SOURCE_ROOT': meson.project_source_root(),
   'ANEMO_CLI': cli_program.full_path(),
+  'ANEMO_SAMPLE': sample_log.full_path(),
   'ANEMO_TRACE_GENERATOR': trace_generator.full_path(),
 })
 

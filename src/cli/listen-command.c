@@ -3,6 +3,7 @@
 #include "cli/arguments.h"
 #include "cli/messages.h"
 #include "cli/recording.h"
+#include "cli/result-flags.h"
 
 #include <glib-unix.h>
 #include <glib/gi18n-lib.h>
@@ -142,6 +143,8 @@ cli_run_listen (const CliCommand *self, GStrv arguments, GError **error)
   g_option_context_add_main_entries (context, entries, NULL);
   if (!cli_arguments_parse (context, arguments, &status, error))
     return status;
+
+  cli_use_local_numbers ();
 
   AnemoListenOptions options = { output, address };
   if (!check_no_operands (operands, error) || !cli_recording_check_output (output, error)

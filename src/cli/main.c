@@ -110,7 +110,7 @@ main (int argc, char **argv)
 {
   g_autoptr (GError) error = NULL;
 
-  /* Only the language follows the locale: numbers and the order of names are alike everywhere. */
+  /* Names are in the same order everywhere. For numbers, see cli_use_local_numbers (). */
   (void)setlocale (LC_CTYPE, "");
   (void)setlocale (LC_MESSAGES, "");
   /* A closed pipe and a file size limit then show as failed writes. */

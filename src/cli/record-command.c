@@ -2,6 +2,7 @@
 #include "cli/arguments.h"
 #include "cli/messages.h"
 #include "cli/recording.h"
+#include "cli/result-flags.h"
 #include "cli/signal-relay.h"
 
 #include <glib/gi18n-lib.h>
@@ -171,6 +172,7 @@ cli_run_record (const CliCommand *self, GStrv arguments, GError **error)
   if (!cli_recording_check_output (series.output, error) || !parse_runs (runs, &series.runs, error))
     return CLI_STATUS_TROUBLE;
 
+  cli_use_local_numbers ();
   status = record_series (&series, error);
   if (series.last_filled != NULL)
     {

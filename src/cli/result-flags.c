@@ -4,9 +4,11 @@
 #include "cli/choose.h"
 #include "cli/destination.h"
 #include "cli/messages.h"
+#include "model/language.h"
 #include "model/table-offer.h"
 
 #include <glib/gi18n-lib.h>
+#include <locale.h>
 #include <stdio.h>
 #include <unistd.h>
 
@@ -47,6 +49,13 @@ cli_result_flags_add (CliResultFlags *self, GOptionContext *context)
   cli_destination_add_flag (&self->output, context);
 }
 
+void
+cli_use_local_numbers (void)
+{
+  if (anemo_language_is_translated ())
+    (void)setlocale (LC_NUMERIC, "");
+}
+
 gboolean
 cli_result_flags_check (CliResultFlags *self, GError **error)
 {
@@ -58,6 +67,8 @@ cli_result_flags_check (CliResultFlags *self, GError **error)
                                error, _ ("There is no format “%s”."), format);
   if (self->format < 0)
     return FALSE;
+  if (self->format == CLI_FORMAT_TEXT)
+    cli_use_local_numbers ();
   return unit == NULL || anemo_time_unit_parse (unit, &self->unit)
          || cli_choose (unit, unit_names, error, _ ("There is no unit “%s”."), unit) >= 0;
 }

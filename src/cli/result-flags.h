@@ -29,6 +29,10 @@ typedef struct
 void cli_result_flags_clear (CliResultFlags *self);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (CliResultFlags, cli_result_flags_clear)
 
+/* Translated text takes the locale's numbers: its reader would misread "1,234". Call it before any
+ * thread starts, and only for output that is text. Checking the flags does so. */
+void cli_use_local_numbers (void);
+
 /* Adds --format, --table, --unit and -o. */
 void cli_result_flags_add (CliResultFlags *self, GOptionContext *context);
 /* Call after parsing and before reading, so that a slip costs no wait. */

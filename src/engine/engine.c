@@ -1,14 +1,14 @@
 #include "engine/engine.h"
 
 #include "analyses/views.h"
+#include "model/language.h"
 
 #include <glib/gi18n-lib.h>
 
 void
 anemo_init (void)
 {
-  bindtextdomain (GETTEXT_PACKAGE, ANEMO_LOCALEDIR);
-  bind_textdomain_codeset (GETTEXT_PACKAGE, "UTF-8");
+  anemo_language_bind ();
   textdomain (GETTEXT_PACKAGE);
 }
 

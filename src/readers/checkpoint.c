@@ -80,6 +80,7 @@ choose_path (const Checkpoint *self, const char *folder)
       digest_text (digest, path);
     }
   digest_text (digest, setlocale (LC_MESSAGES, NULL));
+  digest_text (digest, setlocale (LC_NUMERIC, NULL));
   digest_text (digest, g_getenv ("LANGUAGE"));
   digest_number (digest, self->options->tally.granularity_ns);
   digest_number (digest, self->options->max_unpacked_size);

@@ -1,3 +1,4 @@
+#include "model/language.h"
 #include "model/table-offer.h"
 #include "writers/printable.h"
 #include "writers/text-findings.h"
@@ -185,7 +186,9 @@ anemo_write_result_text (GOutputStream *stream, AnemoResult *result,
                          const AnemoResultOptions *options, GCancellable *cancellable,
                          GError **error)
 {
-  g_autoptr (AnemoPortableNumbers) portable = anemo_portable_numbers_new ();
+  /* English text keeps English numbers, whatever the locale. */
+  G_GNUC_UNUSED g_autoptr (AnemoPortableNumbers) portable =
+      anemo_language_is_translated () ? NULL : anemo_portable_numbers_new ();
   AnemoTextPage page = { anemo_spool_start (stream, cancellable), options };
   AnemoTable *only =
       options->table != NULL ? anemo_result_find_table (result, options->table) : NULL;

@@ -39,3 +39,9 @@ foreach name : ['checkpoint', 'ranks']
     env: test_env, timeout: 240,
   )
 endforeach
+
+test('languages', find_program('python3', required: false, disabler: true),
+  args: ['-B', files('test_languages.py')],
+  suite: 'cli', depends: [cli_program, catalogues, sample_log, trace_generator],
+  env: test_env, timeout: 240,
+)

@@ -1,6 +1,7 @@
 /* What the library tells of itself: its views and the layers of a preset. */
 #include "analyses/io/preset.h"
 #include "engine/public/private.h"
+#include "model/language.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -8,8 +9,7 @@
 __attribute__ ((constructor)) static void
 bind_translations (void)
 {
-  bindtextdomain (GETTEXT_PACKAGE, ANEMO_LOCALEDIR);
-  bind_textdomain_codeset (GETTEXT_PACKAGE, "UTF-8");
+  anemo_language_bind ();
 }
 
 static GPtrArray *
