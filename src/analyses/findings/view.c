@@ -56,6 +56,7 @@ const AnemoAnalysis anemo_findings_view = {
   .id = "findings",
   .title = N_ ("Findings"),
   .description = N_ ("Why it is slow and what to change, ranked by what it could save"),
+  /* xgettext:no-c-format */
   .help = N_ ("Each finding gives its evidence, the most time that it could save in this run, and "
               "the TornadoVM call to try. A saving is an upper bound, not a forecast, and the "
               "advice says what the log cannot prove.\n\n"
@@ -64,6 +65,7 @@ const AnemoAnalysis anemo_findings_view = {
               "backend does not measure."),
   .options = anemo_io_preset_options,
   .run = run,
+  /* xgettext:no-c-format */
   .trace_help = N_ ("Each finding gives its evidence, the most time that it could save in this "
                     "run, and what to try in the program’s own runtime. A saving is an upper "
                     "bound, not a forecast, and the advice says what the trace cannot prove.\n\n"

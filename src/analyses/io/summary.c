@@ -212,6 +212,7 @@ const AnemoAnalysis anemo_io_overview_view = {
 };
 
 const AnemoAnalysis anemo_io_findings_view = {
+  /* xgettext:no-c-format */
   .help = N_ ("Each finding gives its evidence, the most time that it could save, and what to try. "
               "A saving is an upper bound, not a forecast: it counts every moment at which any "
               "process was held up, as if the others had waited for it.\n\n"
