@@ -66,11 +66,11 @@ on_about (GSimpleAction *action, GVariant *parameter, gpointer self)
       adw_get_major_version (), adw_get_minor_version (), adw_get_micro_version (),
       glib_major_version, glib_minor_version, glib_micro_version);
 
-  adw_show_about_window (gtk_application_get_active_window (self), "application-name", _ ("Anemo"),
-                         "application-icon", ANEMO_APP_ID, "version", ANEMO_VERSION, "license-type",
-                         GTK_LICENSE_MIT_X11, "comments",
-                         _ ("See where the time went in a TornadoVM run, why, and what to change."),
-                         "debug-info", versions, NULL);
+  adw_show_about_window (
+      gtk_application_get_active_window (self), "application-name", _ ("Anemo"), "application-icon",
+      ANEMO_APP_ID, "version", ANEMO_VERSION, "license-type", GTK_LICENSE_MIT_X11, "comments",
+      _ ("See where the time went in a TornadoVM run, why, and what to change."),
+      "translator-credits", _ ("translator-credits"), "debug-info", versions, NULL);
 }
 
 /* Closing each window lets it remember its size, or ask about its recording. The application ends

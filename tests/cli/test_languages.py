@@ -17,7 +17,8 @@ LANGUAGES = re.sub("#.*", "", LINGUAS).split()
 # A decimal comma, and nothing else: the language comes from LANGUAGE.
 NUMBERS = 'LC_NUMERIC\ndecimal_point ","\nthousands_sep "."\ngrouping 3;3\nEND LC_NUMERIC\n'
 # Columns that hold words for people. Every other value is for scripts.
-PROSE = {"title", "evidence", "advice", "message", "description", "label", "note", "reason"}
+PROSE = {"title", "evidence", "advice", "message", "summary", "label", "action", "name",
+         "metric_title"}
 
 
 def without_prose(value):
