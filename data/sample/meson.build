@@ -9,7 +9,10 @@ log_generator = executable('generate-log',
 )
 
 trace_generator = executable('generate-trace', 'trace.c',
-  dependencies: dependency('glib-2.0', include_type: 'system'),
+  dependencies: [
+    dependency('glib-2.0', include_type: 'system'),
+    meson.get_compiler('c').find_library('m', required: false),
+  ],
 )
 
 kineto_generator = executable('generate-kineto', 'kineto.c',

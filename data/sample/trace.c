@@ -3,6 +3,7 @@
  * slowest. */
 #include <errno.h>
 #include <glib.h>
+#include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
 
@@ -24,6 +25,8 @@
 #define COMPUTE_TIME 300000
 #define STRAGGLER_FACTOR 4
 #define NOISE_PERCENT 20
+#define HICCUP_CHANCE 0.01
+#define HICCUP_FACTOR 8
 
 typedef struct
 {
@@ -32,6 +35,13 @@ typedef struct
   int n_ranks;
   int n_workers;
   int straggler;
+  int n_steps;     /* 0 leaves it to the size */
+  int n_reads;     /* of a sample; together they always take as long */
+  double slowdown; /* of the straggler */
+  int slow_from;   /* in per cent of the steps */
+  int slow_until;
+  int n_second;  /* the last ranks, which read twice as much */
+  int roughness; /* in per cent */
 } Job;
 
 typedef struct
@@ -42,6 +52,9 @@ typedef struct
   int rank;
   int pid;
   guint64 host;
+  double pace; /* how long its I/O takes against the usual */
+  gboolean is_slow;
+  gint64 n_steps, step;
   gint64 n_records;
   gboolean is_named[N_DATA_FILES + 1];
 } Rank;
@@ -56,6 +69,15 @@ static gint64
 vary (Rank *self, gint64 typical)
 {
   return typical * g_rand_int_range (self->noise, 100 - NOISE_PERCENT, 100 + NOISE_PERCENT) / 100;
+}
+
+/* By Box and Muller's method. */
+static double
+draw_normal (GRand *noise)
+{
+  double radius = sqrt (-2 * log (1 - g_rand_double (noise)));
+
+  return radius * cos (2 * G_PI * g_rand_double (noise));
 }
 
 static void
@@ -85,10 +107,15 @@ write_event (Rank *self, int worker, const char *category, const char *name, gin
 static gint64
 write_call (Rank *self, int worker, const char *name, gint64 start, int file, int bytes, int offset)
 {
-  gint64 time = vary (self, bytes > 0 ? READ_TIME : METADATA_TIME)
-                * (self->rank == self->job->straggler ? STRAGGLER_FACTOR : 1);
+  gint64 usual =
+      bytes > 0 ? (gint64)READ_TIME * (bytes / 1024) / (READ_BYTES / 1024) : METADATA_TIME;
+  double factor = self->pace * (self->is_slow ? self->job->slowdown : 1);
   char text[128];
 
+  if (self->job->roughness > 0 && g_rand_double (self->noise) < HICCUP_CHANCE)
+    factor *= g_rand_double_range (self->noise, 1, HICCUP_FACTOR);
+
+  gint64 time = (gint64)((double)vary (self, usual) * factor);
   if (!self->is_named[file])
     {
       g_snprintf (text, sizeof text,
@@ -109,12 +136,15 @@ write_call (Rank *self, int worker, const char *name, gint64 start, int file, in
 static gint64
 write_sample (Rank *self, int worker, gint64 start)
 {
+  const Job *job = self->job;
+  int n_reads = job->n_reads * (self->rank >= job->n_ranks - job->n_second ? 2 : 1);
+  int bytes = READS_PER_SAMPLE * READ_BYTES / job->n_reads;
   int file = g_rand_int_range (self->noise, 0, N_DATA_FILES);
   gint64 now = write_call (self, worker, "open", start + 2, file, 0, 0);
 
   now = write_call (self, worker, "__fxstat", now, file, 0, 0);
-  for (int i = 0; i < READS_PER_SAMPLE; i++)
-    now = write_call (self, worker, "pread", now, file, READ_BYTES, i * READ_BYTES);
+  for (int i = 0; i < n_reads; i++)
+    now = write_call (self, worker, "pread", now, file, bytes, i * bytes);
   now = write_call (self, worker, "close", now, file, 0, 0);
   write_event (self, worker, "reader", "NPZReader.get_sample", start + 1, now + 1, "");
   return write_event (self, worker, "data_loader", "TorchDataset.__getitem__", start, now + 2, "");
@@ -124,8 +154,13 @@ static gint64
 write_step (Rank *self, gint64 start)
 {
   gint64 slowest = (gint64)READS_PER_SAMPLE * READ_TIME + (gint64)3 * METADATA_TIME;
+  const Job *job = self->job;
+  gint64 percent = 100 * self->step++ / self->n_steps;
+  gboolean is_slow_step =
+      job->straggler >= 0 && percent >= job->slow_from && percent < job->slow_until;
   gint64 fetched = start;
 
+  self->is_slow = is_slow_step && self->rank == job->straggler;
   for (int worker = 1; worker <= self->job->n_workers; worker++)
     {
       gint64 end = write_sample (self, worker, start);
@@ -133,10 +168,13 @@ write_step (Rank *self, gint64 start)
       fetched = MAX (fetched, end);
     }
   write_event (self, 0, "dlio_benchmark", "fetch-data.iter", start, fetched, "");
-  write_event (self, 0, "ai_framework", "TorchFramework.compute", fetched,
-               fetched + vary (self, COMPUTE_TIME), "");
-  slowest *= self->job->straggler >= 0 ? STRAGGLER_FACTOR : 1;
-  return start + (slowest + COMPUTE_TIME) * (100 + NOISE_PERCENT) / 100;
+
+  gint64 computed = write_event (self, 0, "ai_framework", "TorchFramework.compute", fetched,
+                                 fetched + vary (self, COMPUTE_TIME), "");
+  slowest =
+      (gint64)((double)slowest * (is_slow_step ? job->slowdown : 1)) * (job->n_second > 0 ? 2 : 1);
+  /* After a hiccup a rank is late. */
+  return MAX (start + (slowest + COMPUTE_TIME) * (100 + NOISE_PERCENT) / 100, computed);
 }
 
 static gint64
@@ -150,7 +188,7 @@ write_epoch (Rank *self, gint64 start, gint64 n_steps)
   gint64 saved = write_call (self, 0, "write", now + 1, N_DATA_FILES, READ_BYTES, 0);
   write_event (self, 0, "checkpoint", "PyTorchCheckpointing.checkpoint", now, saved + 1, "");
   return write_event (self, 0, "dlio_benchmark", "DLIOBenchmark._train", start,
-                      now + (gint64)2 * STRAGGLER_FACTOR * READ_TIME, "");
+                      MAX (now + (gint64)2 * STRAGGLER_FACTOR * READ_TIME, saved + 2), "");
 }
 
 static void
@@ -158,10 +196,15 @@ write_rank (Rank *self)
 {
   const Job *job = self->job;
   gint64 n_steps =
-      MAX ((gint64)job->megabytes * 1000000 / TEXT_PER_SAMPLE / job->n_ranks / job->n_workers, 1);
+      job->n_steps > 0
+          ? job->n_steps
+          : MAX ((gint64)job->megabytes * 1000000 / TEXT_PER_SAMPLE / job->n_ranks / job->n_workers,
+                 1);
   g_autofree char *host = g_strdup_printf ("synthetic%d", self->rank / RANKS_PER_HOST);
   gint64 now = JOB_START + 2;
 
+  self->n_steps = n_steps;
+  self->pace = job->roughness > 0 ? exp (job->roughness / 100.0 * draw_normal (self->noise)) : 1;
   (void)fputs ("[\n", self->stream);
   write_metadata (self, "HH", host, self->host);
   write_event (self, 0, "dftracer", "start", JOB_START, JOB_START, "");
@@ -197,13 +240,30 @@ write_file (const Job *job, const char *folder, int rank)
 int
 main (int argc, char **argv)
 {
-  Job job = { .seed = 1, .megabytes = 4, .n_ranks = 8, .n_workers = 4, .straggler = -1 };
+  Job job = { .seed = 1,
+              .megabytes = 4,
+              .n_ranks = 8,
+              .n_workers = 4,
+              .straggler = -1,
+              .n_reads = READS_PER_SAMPLE,
+              .slowdown = STRAGGLER_FACTOR,
+              .slow_until = 100 };
   const GOptionEntry entries[] = {
     { "seed", 0, 0, G_OPTION_ARG_INT, &job.seed, "Seed of the noise (1)", "N" },
     { "size", 0, 0, G_OPTION_ARG_INT, &job.megabytes, "Megabytes in all, roughly (4)", "N" },
     { "ranks", 0, 0, G_OPTION_ARG_INT, &job.n_ranks, "Ranks, up to 100000 (8)", "N" },
     { "workers", 0, 0, G_OPTION_ARG_INT, &job.n_workers, "Workers of a rank, up to 1000 (4)", "N" },
     { "straggler", 0, 0, G_OPTION_ARG_INT, &job.straggler, "A rank whose I/O is slow", "RANK" },
+    { "slowdown", 0, 0, G_OPTION_ARG_DOUBLE, &job.slowdown, "How slow, from 1 to 100 (4)",
+      "FACTOR" },
+    { "slow-from", 0, 0, G_OPTION_ARG_INT, &job.slow_from, "When it turns slow (0)", "PERCENT" },
+    { "slow-until", 0, 0, G_OPTION_ARG_INT, &job.slow_until, "When it recovers (100)", "PERCENT" },
+    { "second-group", 0, 0, G_OPTION_ARG_INT, &job.n_second, "The last N ranks read twice as much",
+      "N" },
+    { "roughness", 0, 0, G_OPTION_ARG_INT, &job.roughness,
+      "The ranks differ in I/O by this, up to 100, and have hiccups", "PERCENT" },
+    { "steps", 0, 0, G_OPTION_ARG_INT, &job.n_steps, "Steps, in place of a size", "N" },
+    { "reads", 0, 0, G_OPTION_ARG_INT, &job.n_reads, "Reads of a sample, up to 32 (32)", "N" },
     G_OPTION_ENTRY_NULL,
   };
   g_autoptr (GOptionContext) context = g_option_context_new ("FOLDER");
@@ -213,7 +273,8 @@ main (int argc, char **argv)
   g_option_context_add_main_entries (context, entries, NULL);
   if (!g_option_context_parse (context, &argc, &argv, &error) || argc != 2 || job.megabytes < 0
       || job.n_ranks < 1 || job.n_ranks > 100000 || job.n_workers < 1 || job.n_workers > 1000
-      || job.straggler >= job.n_ranks)
+      || job.straggler >= job.n_ranks || !(job.slowdown >= 1 && job.slowdown <= 100)
+      || job.n_reads < 1 || job.n_reads > READS_PER_SAMPLE || job.roughness > 100)
     {
       g_autofree char *help = g_option_context_get_help (context, TRUE, NULL);
 

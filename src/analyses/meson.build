@@ -50,3 +50,4 @@ core_sources += files(
 subdir('findings')
 subdir('idle')
 subdir('io')
+subdir('odd')

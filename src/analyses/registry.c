@@ -23,6 +23,8 @@ static const AnemoViewGroup groups[] = {
       &anemo_idle_view,
       &anemo_tasks_view,
       &anemo_breakdown_view) },
+  { N_ ("Processes"), VIEWS (
+      &anemo_anomalies_view) },
   { N_ ("Data and Power"), VIEWS (
       &anemo_memory_view,
       &anemo_transfers_view,

@@ -18,6 +18,7 @@ core_sources += files(
   'points.c',
   'rates.c',
   'rows.c',
+  'scatter.c',
   'scene.c',
   'sector-label.c',
   'shape.c',

@@ -347,6 +347,8 @@ can_give_way (const AnemoTrace *trace, const AnemoTrace *other)
 gboolean
 anemo_builder_take_trace (AnemoBuilder *self, AnemoTrace *trace, GError **error)
 {
+  if (self->sources->len > 0)
+    anemo_trace_set_source (trace, source_name (self));
   if (can_give_way (anemo_builder_get_trace (self), trace))
     anemo_builder_set_trace (self, trace);
   else if (!anemo_trace_take (self->trace, trace, 0))

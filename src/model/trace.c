@@ -149,7 +149,22 @@ anemo_trace_add_thread (AnemoTrace *self, const AnemoThread *thread)
     ANEMO_APPEND (self->threads, self->n_threads, own);
   if (self->threads[id].title == NULL)
     self->threads[id].title = pooled (self, thread->title);
+  if (self->threads[id].source == NULL)
+    self->threads[id].source = pooled (self, thread->source);
+  self->threads[id].has_several_sources |=
+      thread->has_several_sources
+      || (thread->source != NULL && !g_str_equal (thread->source, self->threads[id].source));
   return id;
+}
+
+void
+anemo_trace_set_source (AnemoTrace *self, const char *name)
+{
+  const char *own = pooled (self, name);
+
+  for (guint32 id = 0; id < self->n_threads; id++)
+    if (self->threads[id].source == NULL)
+      self->threads[id].source = own;
 }
 
 guint

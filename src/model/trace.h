@@ -64,6 +64,9 @@ typedef struct
   /* Once finished, its activities: in order of start, and each before those nested in it. */
   guint32 first;
   guint32 count;
+
+  const char *source;           /* the name of the first file that had it; may be NULL */
+  gboolean has_several_sources; /* as when two runs had one pid */
 } AnemoThread;
 
 typedef struct
@@ -116,6 +119,8 @@ guint32 anemo_trace_add_file (AnemoTrace *self, const AnemoNamed *file);
 guint32 anemo_trace_add_host (AnemoTrace *self, const AnemoNamed *host);
 guint32 anemo_trace_add_process (AnemoTrace *self, const AnemoProcess *process);
 guint32 anemo_trace_add_thread (AnemoTrace *self, const AnemoThread *thread);
+/* Names the file that all its threads were read from, for those that have none yet. */
+void anemo_trace_set_source (AnemoTrace *self, const char *name);
 /* How many hashes of files and hosts were given more than one name. */
 guint anemo_trace_count_collisions (const AnemoTrace *self);
 

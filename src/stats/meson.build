@@ -1,9 +1,11 @@
 core_sources += files(
   'change-points.c',
+  'clusters.c',
   'describe.c',
   'growth.c',
   'histogram.c',
   'inference.c',
+  'pca.c',
   'robust.c',
   'spans.c',
   'trend.c',

@@ -33,6 +33,7 @@ from harness import (
 )
 from io_traces import io_traces
 from listening import listening
+from odd_processes import odd_processes
 from prediction import predicting
 
 WC = "`wc -l`"
@@ -188,6 +189,7 @@ SECTIONS: list[Callable[[Bench], Iterator[Row]]] = [
     gpu_traces,
     comparing,
     predicting,
+    odd_processes,
 ]
 
 

@@ -1,0 +1,89 @@
+/* Processes, nodes or runs, each described by the same features over the same windows of time. */
+#pragma once
+
+#include "model/profile.h"
+
+#define ANEMO_N_WINDOWS 16
+
+typedef enum
+{
+  ANEMO_MEMBERS_PROCESSES,
+  ANEMO_MEMBERS_NODES,
+  ANEMO_MEMBERS_RUNS,
+  ANEMO_N_MEMBER_KINDS
+} AnemoMemberKind;
+
+typedef enum
+{
+  ANEMO_FEATURE_WORK,   /* the time in one function or kernel; these tell roles apart */
+  ANEMO_FEATURE_SUM,    /* the time in many */
+  ANEMO_FEATURE_LENGTH, /* the time in all */
+  ANEMO_FEATURE_BYTES,
+} AnemoFeatureKind;
+
+typedef struct
+{
+  char *title; /* "Time in “pread”" */
+  AnemoFeatureKind kind;
+  gboolean moves_data;
+} AnemoFeature;
+
+typedef struct
+{
+  char *name;
+  double length_ns;
+  double offset_ns; /* where its first window starts, on the clock that people are shown */
+} AnemoMember;
+
+typedef struct
+{
+  AnemoMemberKind kind;
+  AnemoMember *members;
+  guint n_members;
+  GArray *features; /* of AnemoFeature */
+  double window_ns; /* 0 where a window is a share of the member's executions */
+  double *values;   /* by member, feature and window */
+} AnemoPopulation;
+
+/* Windows from first to before end. */
+typedef struct
+{
+  guint first, end;
+} AnemoPeriod;
+
+#define ANEMO_WHOLE_RUN ((AnemoPeriod){ 0, ANEMO_N_WINDOWS })
+
+/* How many there are of that kind; 0 where the profile does not tell. Quick. */
+guint anemo_count_members (AnemoProfile *profile, AnemoMemberKind kind);
+/* Those that did nothing are left out. */
+AnemoPopulation *anemo_population_new (AnemoProfile *profile, AnemoMemberKind kind);
+void anemo_population_free (AnemoPopulation *self);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (AnemoPopulation, anemo_population_free)
+
+static inline const AnemoFeature *
+anemo_population_get_feature (const AnemoPopulation *self, guint feature)
+{
+  return &g_array_index (self->features, AnemoFeature, feature);
+}
+
+static inline double *
+anemo_population_get_windows (const AnemoPopulation *self, guint member, guint feature)
+{
+  return self->values + ((gsize)member * self->features->len + feature) * ANEMO_N_WINDOWS;
+}
+
+double anemo_population_sum (const AnemoPopulation *self, guint member, guint feature,
+                             AnemoPeriod stretch);
+AnemoQuantity anemo_population_get_quantity (const AnemoPopulation *self, guint feature);
+
+/* The rest is for those who describe the members: first these, then the features, then values. */
+void anemo_describe_trace (AnemoPopulation *self, AnemoProfile *profile);
+void anemo_describe_logs (AnemoPopulation *self, AnemoProfile *profile);
+
+/* Takes the title, and gives the feature's position. */
+guint anemo_population_add_feature (AnemoPopulation *self, AnemoFeatureKind kind, char *title);
+void anemo_population_make_room (AnemoPopulation *self);
+/* The positions of the greatest weights above zero, greatest first, as an array of guint. */
+GArray *anemo_choose_heaviest (const double *weights, guint count, guint limit);
+/* The file's name, without the folders that all the files share. */
+char *anemo_dup_run_name (AnemoProfile *profile, guint source);
