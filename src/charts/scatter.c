@@ -25,6 +25,7 @@ typedef struct
 {
   double x, y;
   AnemoColor color;
+  guint group; /* its colour's place among those in use */
   gboolean is_odd;
 } Point;
 
@@ -47,7 +48,7 @@ shape_of (const Point *point, double size, AnemoSymbol *symbol)
                   { ANEMO_SYMBOL_DIAMOND, 1.3 },
                   { ANEMO_SYMBOL_SWATCH, 1 },
                   { ANEMO_SYMBOL_DASH, 1.4 } };
-  guint turn = (guint)MAX ((int)point->color - ANEMO_COLOR_FIRST_GRAPH, 0) % G_N_ELEMENTS (symbols);
+  guint turn = point->group % G_N_ELEMENTS (symbols);
 
   if (symbol != NULL)
     *symbol = symbols[turn].symbol;
@@ -69,6 +70,23 @@ measure (const AnemoChartData *data, guint position, double *middle, double *spa
   *span = fmax (high - low, LEAST_SPAN);
 }
 
+static void
+number_groups (Point *points, guint count)
+{
+  guint n_colors = 0;
+
+  for (guint i = 0; i < count; i++)
+    n_colors = MAX (n_colors, (guint)points[i].color + 1);
+
+  g_autofree guint *before = g_new0 (guint, n_colors + 1);
+  for (guint i = 0; i < count; i++)
+    before[points[i].color + 1] = 1;
+  for (guint color = 1; color < n_colors; color++)
+    before[color] += before[color - 1];
+  for (guint i = 0; i < count; i++)
+    points[i].group = before[points[i].color];
+}
+
 static Point *
 place_points (const AnemoScene *scene, const AnemoChartData *data, const cairo_rectangle_t *area)
 {
@@ -87,8 +105,9 @@ place_points (const AnemoScene *scene, const AnemoChartData *data, const cairo_r
       area->x + area->width / 2 + (value_at (data, row, VALUE_X) - middle_x) * across,
       area->y + area->height / 2 - (value_at (data, row, VALUE_Y) - middle_y) * up,
       anemo_table_get_key (data->table, row).color,
-      value_at (data, row, VALUE_SCORE) >= 1,
+      .is_odd = value_at (data, row, VALUE_SCORE) >= 1,
     };
+  number_groups (points, data->n_rows);
   return points;
 }
 
@@ -202,7 +221,7 @@ add_legend (AnemoScene *scene, const AnemoChartData *data, const Point *points)
 
   for (guint group = 0; group < MAX_LEGEND_ENTRIES && data->legend >= 0; group++)
     for (guint row = 0; row < data->n_rows; row++)
-      if (points[row].color == ANEMO_COLOR_OF_GRAPH (group))
+      if (points[row].group == group)
         {
           AnemoLegendEntry entry = {
             anemo_scene_color (scene, points[row].color),

@@ -43,7 +43,7 @@ typedef enum
    * point; all but the first may be missing. */
   ANEMO_CHART_CURVES,
   /* A row is a point at its first two values, which have no unit; their columns' titles name the
-   * axes. Its colour, a graph's, also gives its shape. The third value is a score: from 1 the point
+   * axes. Each colour has a shape of its own. The third value is a score: from 1 the point
    * is ringed and named. The first rows lie on top. */
   ANEMO_CHART_SCATTER,
   /* A row is a time from x to x_end, in ascending order and without gaps. Its values are stacked in

@@ -11,6 +11,8 @@
 /* The values on each side of a gap that say how wide it is for its place. */
 #define NEIGHBOURS 10
 #define MAX_DEPTH 12
+/* Times the deviation that 98% keep within. For normal noise that is just under 6 sigma. */
+#define TAIL_REACH 2.5
 
 /* A cut counts from a clarity of 1. */
 typedef struct
@@ -213,6 +215,8 @@ anemo_fence (const double *values, guint count)
 
   double widest = anemo_quantile (deviations, count, (kept - 1.0) / (count - 1));
   double sigma = widest / gsl_cdf_ugaussian_Pinv (0.5 + 0.5 * kept / (count + 1));
-  /* A few values tell little of the noise. */
-  return (AnemoFence){ median, sigma * (6 + 24.0 / count) };
+  guint in_tail = MIN (count - kept, MAX (4, count / 50));
+  double tail = anemo_quantile (deviations, count, (count - in_tail - 1.0) / (count - 1));
+  /* A few values tell little of the noise, and many show how long its tail is. */
+  return (AnemoFence){ median, fmax (sigma * (6 + 24.0 / count), TAIL_REACH * tail) };
 }

@@ -52,7 +52,8 @@ def odd_processes(bench: Bench) -> Iterator[Row]:
     ratio = timings["anomalies"].median / timings["layers"].median
     yield Row("`anomalies`, 1,000 ranks", str(timings["anomalies"]), ratio, "× `layers`", 3)
 
-    for n_ranks, n_seeds in ((8, bench.scaled(200)), (64, bench.scaled(100)), (1000, bench.scaled(40))):
+    for n_ranks, n_jobs in ((8, 200), (64, 100), (1000, 40)):
+        n_seeds = bench.scaled(n_jobs)
         for work, flags, expected in list_cases(n_ranks):
             progress(f"{work}: {n_seeds} jobs of {n_ranks} ranks")
             seeds = range(FIRST_SEED, FIRST_SEED + n_seeds)

@@ -1,4 +1,4 @@
-/* The plot with its viewport, the histogram, the heat map and the curves. */
+/* The plot with its viewport, the histogram, the heat map, the curves and the scatter plot. */
 #include "fixtures.h"
 
 #define WIDTH 800
@@ -292,6 +292,53 @@ test_charts_over_time_keep_a_spike (void)
     }
 }
 
+/* An odd point, two of its group, and one of another. */
+static void
+test_scatter (void)
+{
+  static const AnemoColumn columns[] = {
+    { "name", "Name" },
+    { "group", "Group" },
+    { "x", "Across", ANEMO_QUANTITY_NUMBER },
+    { "y", "Up", ANEMO_QUANTITY_NUMBER },
+    { "score", "Score", ANEMO_QUANTITY_NUMBER },
+  };
+  static const struct
+  {
+    const char *name;
+    guint group;
+    gint64 x, y, score;
+  } rows[] = {
+    { "odd", 0, 4, 0, 3 }, { "a", 0, 0, 0, 0 }, { "b", 0, 1, 1, 0 }, { "c", 1, 2, 0, 0 }
+  };
+  g_autoptr (AnemoTable) table = anemo_table_new ("points", "", columns, G_N_ELEMENTS (columns));
+
+  for (guint i = 0; i < G_N_ELEMENTS (rows); i++)
+    anemo_table_add_row (
+        table, (&(AnemoKey){ .record = i + 1, .color = ANEMO_COLOR_OF_GRAPH (rows[i].group) }),
+        anemo_text (rows[i].name), anemo_text (rows[i].group == 0 ? "One" : "Two"),
+        anemo_count (rows[i].x), anemo_count (rows[i].y), anemo_count (rows[i].score));
+
+  g_autoptr (AnemoChart) chart = lay_out (
+      (AnemoChartSpec){ ANEMO_CHART_SCATTER, "points", "Points", table, .labels = { "name" },
+                        .values = { "x", "y", "score" }, .legend = "group" },
+      WIDTH);
+  AnemoBox odd = shape_of (chart, "odd · One").box;
+  AnemoBox a = shape_of (chart, "a · One").box;
+  AnemoBox b = shape_of (chart, "b · One").box;
+
+  g_assert_cmpfloat_with_epsilon (odd.x - a.x, 4 * (b.x - a.x), 0.01);
+  g_assert_cmpfloat (b.y, <, a.y);
+  g_assert_cmpint (shape_of (chart, "c · Two").kind, !=, shape_of (chart, "a · One").kind);
+  g_assert_cmpuint (mark_at (chart, b.x - 3, b.y)->key.record, ==, 3);
+  g_assert_cmpint (find_mark (chart, "odd · One"), ==, 0);
+  /* Four points and one ring. */
+  g_assert_cmpuint (anemo_chart_get_scene (chart)->shapes[ANEMO_LAYER_DATA]->len, ==, 5);
+  g_assert_cmpfloat (find_text (chart, "odd")->text.x, <, odd.x);
+  g_assert_nonnull (find_text (chart, "Two"));
+  assert_tooltip (chart, "odd · One", "Score=3;");
+}
+
 int
 main (int argc, char **argv)
 {
@@ -305,5 +352,6 @@ main (int argc, char **argv)
   g_test_add_func ("/curves/logarithmic", test_curves_are_logarithmic);
   g_test_add_func ("/curves/labels-apart", test_curves_keep_labels_apart);
   g_test_add_func ("/charts-over-time-keep-a-spike", test_charts_over_time_keep_a_spike);
+  g_test_add_func ("/scatter", test_scatter);
   return g_test_run ();
 }

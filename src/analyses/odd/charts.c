@@ -3,7 +3,7 @@
 #include <glib/gi18n-lib.h>
 #include <math.h>
 
-#define MAX_COMPARED 6
+#define MAX_COMPARED 4
 
 static char *
 dup_axis_title (const AnemoCensus *census, const AnemoComponent *component, guint feature)
@@ -205,7 +205,7 @@ anemo_add_member_comparison (AnemoResult *result, const AnemoCensus *census, gui
   Pair pair = {
     census,  member,
     group,   census->population->members[member].name,
-    typical, standing->score >= 1 ? ANEMO_COLOR_BAD : ANEMO_COLOR_OF_GRAPH (standing->group)
+    typical, standing->score >= 1 ? ANEMO_COLOR_BAD : ANEMO_COLOR_OF_GROUP (standing->group)
   };
   g_autoptr (GArray) features = rank_features (&pair);
 

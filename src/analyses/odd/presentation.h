@@ -13,12 +13,15 @@ char *anemo_census_dup_reason (const AnemoCensus *self, guint member);
 char *anemo_census_dup_group_reason (const AnemoCensus *self, guint group);
 char *anemo_census_dup_sentence (const AnemoCensus *self, guint oddest);
 
+/* Neighbours in the palette are alike in hue, so groups take every third colour. */
+#define ANEMO_COLOR_OF_GROUP(group) ANEMO_COLOR_OF_GRAPH (3 * (group))
+
 /* A click on a member asks for it by its number, which the key carries as a record's. */
 static inline AnemoKey
 anemo_census_get_key (const AnemoCensus *self, guint member)
 {
   return (AnemoKey){ .record = member + 1,
-                     .color = ANEMO_COLOR_OF_GRAPH (self->standings[member].group) };
+                     .color = ANEMO_COLOR_OF_GROUP (self->standings[member].group) };
 }
 
 /* The order is of guint: the members, oddest first. */

@@ -2,12 +2,15 @@
  * of 1 is beyond both the group's noise and the least difference that matters. */
 #include "analyses/odd/census.h"
 #include "stats/clusters.h"
+#include "stats/describe.h"
 
 #include <math.h>
 
 /* A stretch has fewer events and there are many stretches, so it must show more. */
-#define LEAST_STRETCH_RATIO 1.3
+#define LEAST_STRETCH_RATIO 1.4
 #define STRETCH_CAUTION 1.25
+/* How far ahead of the highest ordinary score an odd one must be. */
+#define LEAST_LEAD 1.35
 /* A stretch with this much of a member's excess is where it happened. */
 #define MOST_OF_IT 0.85
 
@@ -57,6 +60,24 @@ score_stretch (Panel *self, guint feature, AnemoPeriod stretch)
                      >= (self->values[i] - usual) / 2))
         *score = here;
     }
+}
+
+/* One that just passes the limit with others close behind is only the end of their tail. */
+static void
+demand_lead (Panel *self)
+{
+  guint width = self->census->population->features->len;
+  double limit = 1;
+
+  for (guint i = 0; i < self->members->len; i++)
+    {
+      double top = anemo_moments (self->scores + (gsize)i * width, width).max;
+
+      if (top < 1)
+        limit = fmax (limit, LEAST_LEAD * top);
+    }
+  for (gsize i = 0; i < (gsize)self->members->len * width; i++)
+    self->scores[i] /= limit;
 }
 
 /* Of the features that make it odd, the one with the most extra time says most: a straggler also
@@ -153,6 +174,7 @@ anemo_census_judge (AnemoCensus *self, guint group)
     for (guint length = ANEMO_N_WINDOWS; length >= 2; length /= 2)
       for (guint first = 0; first + length <= ANEMO_N_WINDOWS; first += length / 2)
         score_stretch (&panel, feature, (AnemoPeriod){ first, first + length });
+  demand_lead (&panel);
 
   for (guint i = 0; i < count; i++)
     {

@@ -166,7 +166,7 @@ anemo_census_dup_sentence (const AnemoCensus *self, guint oddest)
 
   g_autofree char *second = anemo_dup_member_count (self->population->kind,
                                                     anemo_census_get_group (self, 1)->members->len);
-  g_autofree char *reason = self->n_odd == 0 ? anemo_census_dup_group_reason (self, 1) : NULL;
+  g_autofree char *reason = anemo_census_dup_group_reason (self, 1);
   g_autofree char *groups =
       g_strdup_printf (g_dngettext (GETTEXT_PACKAGE, "There is %u group, and the second has %s.",
                                     "There are %u groups, and the second has %s.", n_groups),
