@@ -253,6 +253,7 @@ const AnemoAnalysis anemo_anomalies_view = {
   .id = "anomalies",
   .title = N_ ("Odd Processes"),
   .description = N_ ("Groups of processes, nodes or runs, and those that stand out"),
+  /* xgettext:no-c-format */
   .help = N_ ("Each process, node or run is described by where its time and bytes went, over the "
               "whole run and over stretches of it. Those that do other work, or clearly other "
               "amounts of it, form groups, and each is judged against the median of its own.\n\n"
