@@ -8,6 +8,7 @@
 #define MIN_TEXT_WIDTH 12
 #define MIN_NAME_WIDTH 24
 /* One enormous name is not worth padding every row for. */
+#define TREE_INDENT 2
 #define MAX_COLUMN_WIDTH 200
 /* A longer table is measured by a sample, so that its first rows appear at once. */
 #define MAX_MEASURED_ROWS 10000
@@ -65,6 +66,19 @@ track_shared_text (AnemoTextColumn *column, AnemoValue value)
   column->shared = column->varies ? NULL : value.text;
 }
 
+char *
+anemo_text_cell_format (const AnemoTextPage *page, AnemoTable *table, guint row, guint position)
+{
+  char *cell = anemo_text_page_format (page, anemo_table_get_shown (table, row, position));
+  guint depth = position == 0 ? anemo_table_get_key (table, row).depth : 0;
+
+  if (depth == 0)
+    return cell;
+
+  g_autofree char *name = cell;
+  return g_strdup_printf ("%*s%s", (int)(depth * TREE_INDENT), "", name);
+}
+
 static void
 measure_row (GArray *columns, const AnemoTextPage *page, AnemoTable *table, guint row)
 {
@@ -72,7 +86,7 @@ measure_row (GArray *columns, const AnemoTextPage *page, AnemoTable *table, guin
     {
       AnemoTextColumn *column = anemo_text_column_at (columns, i);
       AnemoValue value = anemo_table_get_shown (table, row, column->position);
-      g_autofree char *cell = anemo_text_page_format (page, value);
+      g_autofree char *cell = anemo_text_cell_format (page, table, row, column->position);
       guint width = anemo_display_width (cell);
 
       column->width = MAX (column->width, MIN (width, MAX_COLUMN_WIDTH));

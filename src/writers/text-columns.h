@@ -48,3 +48,7 @@ anemo_text_column_at (GArray *columns, guint position)
 {
   return &g_array_index (columns, AnemoTextColumn, position);
 }
+
+/* In a tree, the first column is indented by the row's depth. */
+char *anemo_text_cell_format (const AnemoTextPage *page, AnemoTable *table, guint row,
+                              guint position);

@@ -93,9 +93,9 @@ note_gap (Layout *self, char *title, const char *reason)
 }
 
 static void
-write_value (Layout *self, const AnemoTextColumn *column, AnemoValue value)
+write_value (Layout *self, const AnemoTextColumn *column, guint row, AnemoValue value)
 {
-  g_autofree char *cell = anemo_text_page_format (self->page, value);
+  g_autofree char *cell = anemo_text_cell_format (self->page, self->table, row, column->position);
   g_autofree char *shortened = column->shortened ? anemo_ellipsize (cell, column->width) : NULL;
 
   add_cell (self, column, shortened != NULL ? shortened : cell, FALSE);
@@ -116,7 +116,7 @@ write_row (Layout *self, guint row)
       const AnemoTextColumn *column = &self->columns[i];
       AnemoValue value = anemo_table_get_shown (self->table, row, column->position);
 
-      write_value (self, column, value);
+      write_value (self, column, row, value);
       if (value.kind == ANEMO_VALUE_MISSING && value.reason != NULL)
         note_gap (self, column->title, value.reason);
     }
