@@ -22,6 +22,8 @@ static const Launcher launchers[] = {
   { "SLURM_PROCID", "SLURM_STEP_NUM_TASKS", FALSE },
 };
 
+#define JOIN_PATIENCE_US (15 * G_TIME_SPAN_SECOND)
+
 static AnemoTeam team;
 
 gboolean
@@ -135,6 +137,27 @@ run_in_team (const CliCommand *command, GStrv arguments, GError **error)
   return status;
 }
 
+static gpointer
+warn_unless_joined (gpointer joined)
+{
+  if (g_async_queue_timeout_pop (joined, JOIN_PATIENCE_US) == NULL)
+    cli_report_warning (_ ("This rank still waits for the others of its job to run “anemo-cli "
+                           "layers”. If only some do, set ANEMO_MPI=no."));
+  return NULL;
+}
+
+/* MPI waits for ever for a rank that never comes, and says nothing. */
+static void
+join_team (const CliMpiModule *module)
+{
+  g_autoptr (GAsyncQueue) joined = g_async_queue_new ();
+  GThread *watch = g_thread_new ("join", warn_unless_joined, joined);
+
+  module->join (&team);
+  g_async_queue_push (joined, &team);
+  g_thread_join (watch);
+}
+
 int
 cli_run_on_ranks (const CliCommand *command, GStrv arguments, GError **error)
 {
@@ -148,7 +171,7 @@ cli_run_on_ranks (const CliCommand *command, GStrv arguments, GError **error)
   const CliMpiModule *module = launcher->offers_mpi ? open_module (&reason) : NULL;
   if (module != NULL)
     {
-      module->join (&team);
+      join_team (module);
 
       /* Under the launcher of another MPI, every rank believes that it is the only one. */
       int status = team.n_ranks > 1 ? run_in_team (command, arguments, error) : -1;
