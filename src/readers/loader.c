@@ -131,7 +131,11 @@ anemo_choose_reader (AnemoSource *text)
       else if (readers[i]->sniff (head, length))
         return readers[i];
     }
-  return fallback;
+
+  /* A tracer that is killed early leaves too little to go by. */
+  const char *name = anemo_source_get_name (text);
+  gboolean is_pfw = g_str_has_suffix (name, ".pfw") || g_str_has_suffix (name, ".pfw.gz");
+  return is_pfw && (length == 0 || head[0] == '[') ? &anemo_dftracer_reader : fallback;
 }
 
 /* A bytecode log is no profile, but adds to one beside it. */

@@ -40,11 +40,37 @@ test_printed_preset_loads (void)
   assert_refused (bare, "Name one preset");
 }
 
+static void
+test_text_is_a_tree (void)
+{
+  g_autoptr (TestScratch) scratch = test_scratch_new ();
+  const char *preset = test_scratch_write (
+      scratch, "own", "[layer outer]\nname is read\n[layer inner]\nparent outer\nname is read\n");
+  g_autoptr (CliRun) run =
+      cli_run ("layers", "--preset", preset, test_scratch_write (scratch, "a.pfw", trace_text));
+
+  assert_contains (run->out, "\nouter ");
+  assert_contains (run->out, "\n  inner ");
+}
+
+static void
+test_empty_trace_is_named (void)
+{
+  g_autoptr (TestScratch) scratch = test_scratch_new ();
+  g_autoptr (CliRun) empty = cli_run ("layers", test_scratch_write (scratch, "a.pfw", ""));
+  g_autoptr (CliRun) begun = cli_run ("layers", test_scratch_write (scratch, "b.pfw", "[\n"));
+
+  assert_refused (empty, "DFTracer trace without a whole event");
+  assert_refused (begun, "DFTracer trace without a whole event");
+}
+
 int
 main (int argc, char **argv)
 {
   g_test_init (&argc, &argv, NULL);
   g_test_add_func ("/long-tables-come-on-request", test_long_tables_come_on_request);
   g_test_add_func ("/printed-preset-loads", test_printed_preset_loads);
+  g_test_add_func ("/text-is-a-tree", test_text_is_a_tree);
+  g_test_add_func ("/empty-trace-is-named", test_empty_trace_is_named);
   return g_test_run ();
 }
