@@ -13,6 +13,7 @@
 /* More pickers than this would squeeze the title, and get a row of their own. */
 #define MAX_HEADER_PICKERS 2
 #define PLOT_OPTION "plot"
+#define DETAIL_OPTION "detail"
 
 struct _AnemoViewPanel
 {
@@ -37,6 +38,7 @@ struct _AnemoViewPanel
   gboolean in_sight;
   guint patience;
   gboolean seeks_record; /* scrolls to it with the next answer */
+  gboolean seeks_detail; /* likewise */
   AnemoKey sought_place; /* likewise */
 };
 
@@ -192,7 +194,9 @@ refresh (AnemoViewPanel *self)
     }
 
   GtkWidget *card = self->seeks_record ? anemo_result_view_find_record_card (view) : NULL;
-  self->seeks_record = FALSE;
+  if (self->seeks_detail)
+    card = anemo_result_view_find_offered_card (view);
+  self->seeks_record = self->seeks_detail = FALSE;
   if (card != NULL)
     anemo_widget_scroll_into_sight (card);
 
@@ -256,9 +260,13 @@ on_picked (AnemoViewPanel *self, const char *value, AnemoPicker *picker)
 {
   guint position;
 
-  if (g_ptr_array_find (self->pickers, picker, &position))
-    gtk_widget_activate_action (GTK_WIDGET (self), "win.set-option", "(sss)", self->analysis->id,
-                                self->analysis->options[position].name, value);
+  if (!g_ptr_array_find (self->pickers, picker, &position))
+    return;
+
+  const char *name = self->analysis->options[position].name;
+  self->seeks_detail = g_str_equal (name, DETAIL_OPTION);
+  gtk_widget_activate_action (GTK_WIDGET (self), "win.set-option", "(sss)", self->analysis->id,
+                              name, value);
 }
 
 static guint

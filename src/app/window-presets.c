@@ -14,16 +14,19 @@ dup_preset_name (AnemoWindow *self)
   return g_strdup (g_hash_table_lookup (options, "preset"));
 }
 
-/* The views' own defaults differ, and the sidebar shows one preset for all. */
+/* The views' own defaults differ, and the sidebar shows one preset for all. The window holds every
+ * event anyway, so it starts with true overlap. */
 static void
 on_profile_changed (AnemoWindow *self)
 {
   AnemoProfile *profile = anemo_state_get_profile (self->state);
   g_autofree char *chosen = dup_preset_name (self);
 
-  if (chosen == NULL && anemo_profile_is_io_trace (profile))
-    anemo_state_share_option (self->state, "preset",
-                              anemo_trace_suggest_preset (anemo_profile_get_trace (profile)));
+  if (chosen != NULL || !anemo_profile_is_io_trace (profile))
+    return;
+  anemo_state_set_option (self->state, &anemo_layers_view, "overlap", "true");
+  anemo_state_share_option (self->state, "preset",
+                            anemo_trace_suggest_preset (anemo_profile_get_trace (profile)));
 }
 
 /* NULL once the user has been told why. */

@@ -19,7 +19,7 @@ print_preset (GStrv names, GError **error)
   if (names == NULL || g_strv_length (names) != 1)
     {
       g_set_error_literal (error, ANEMO_ERROR, ANEMO_ERROR_USAGE,
-                           _ ("Name one preset: posix, dlio, common, or a file to check."));
+                           _ ("Name one preset: posix, dlio, ai, common, or a file to check."));
       return FALSE;
     }
 
@@ -30,7 +30,8 @@ print_preset (GStrv names, GError **error)
 int
 cli_run_preset (const CliCommand *self, GStrv arguments, GError **error)
 {
-  g_autoptr (GOptionContext) context = cli_arguments_new (self, "posix|dlio|common|FILE", examples);
+  g_autoptr (GOptionContext) context =
+      cli_arguments_new (self, "posix|dlio|ai|common|FILE", examples);
   g_auto (GStrv) names = NULL;
   const GOptionEntry entries[] = {
     { G_OPTION_REMAINING, 0, 0, CLI_ARG_TEXTS, (gpointer)&names },

@@ -419,6 +419,16 @@ anemo_result_make_table (AnemoResult *self, const char *name, GError **error)
   return table;
 }
 
+gboolean
+anemo_result_show_table (AnemoResult *self, const char *name, GError **error)
+{
+  AnemoTable *table = anemo_result_make_table (self, name, error);
+
+  if (table != NULL)
+    g_ptr_array_insert (self->tables, self->tables->len > 0, g_object_ref (table));
+  return table != NULL;
+}
+
 AnemoNotices *
 anemo_result_get_notices (AnemoResult *self)
 {

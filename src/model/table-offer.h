@@ -18,3 +18,5 @@ void anemo_result_offer_tables (AnemoResult *self, const char *const *names,
 const char *const *anemo_result_list_offered_tables (AnemoResult *self);
 /* An offered table, which the result then owns. The error says why it cannot be made. */
 AnemoTable *anemo_result_make_table (AnemoResult *self, const char *name, GError **error);
+/* Makes an offered table, and puts it among the result's tables, after the main one. */
+gboolean anemo_result_show_table (AnemoResult *self, const char *name, GError **error);

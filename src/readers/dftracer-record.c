@@ -239,8 +239,10 @@ is_word (const AnemoJsonText *text, const char *word)
 gboolean
 anemo_pfw_record_moves_bytes (const AnemoPfwRecord *self)
 {
-  static const char *const calls[] = { "read",  "pread",  "readv",  "preadv",  "fread",
-                                       "write", "pwrite", "writev", "pwritev", "fwrite" };
+  static const char *const calls[] = {
+    "read",  "pread",  "pread64",  "readv",  "preadv",  "preadv64",  "fread",
+    "write", "pwrite", "pwrite64", "writev", "pwritev", "pwritev64", "fwrite",
+  };
 
   if (!is_word (&self->cat, "posix") && !is_word (&self->cat, "stdio"))
     return FALSE;

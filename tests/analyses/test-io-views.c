@@ -66,6 +66,56 @@ test_bytes_are_spread (void)
 }
 
 static void
+test_only_layers_leave_out_pread64 (void)
+{
+  g_autoptr (GString) trace = g_string_new (NULL);
+
+  add_event (trace, 1, 1, "POSIX", "read", 0, 100, 7, "/a/x");
+  add_event (trace, 1, 1, "POSIX", "pread64", 100, 100, 400, "/a/x");
+  add_event (trace, 1, 1, "POSIX", "pwrite64", 200, 100, 30, "/a/x");
+
+  g_autoptr (AnemoResult) bandwidth = analyse (trace, "bandwidth", "1");
+  g_assert_cmpfloat (get (bandwidth, "ranges", 0, "read_bytes"), ==, 407);
+  g_assert_cmpfloat (get (bandwidth, "ranges", 0, "write_bytes"), ==, 30);
+
+  g_autoptr (AnemoResult) layers = analyse (trace, "layers", NULL);
+  assert_result_table (layers, "layers", "ops bytes", "3|7\n");
+  assert_result_table (layers, "size_bins", "ops bytes", "1|7\n");
+  assert_result_table (layers, "main_view", "ops bytes", "3|7\n");
+  assert_has_note (layers, "unsized-calls");
+}
+
+/* A second's wait for data outside Lustre, then three of compute. */
+static void
+test_newer_dlio_names (void)
+{
+  g_autoptr (GString) trace = g_string_new (NULL);
+
+  add_event (trace, 1, 1, "POSIX", "read", 0, 900000, 400, "/scratch/data/x");
+  add_event (trace, 1, 1, "dataloader", "fetch.iter", 0, 1000000, 0, NULL);
+  add_event (trace, 1, 1, "compute", "compute", 1000000, 3000000, 0, NULL);
+
+  g_autoptr (AnemoProfile) profile = test_load_text (trace->str);
+  g_autoptr (AnemoResult) plain = test_analyse (profile, "layers", NULL, NULL);
+  g_autoptr (AnemoResult) layers = test_analyse (profile, "layers", "preset", "ai");
+  g_autoptr (AnemoResult) findings = test_analyse (profile, "findings", NULL, NULL);
+
+  assert_has_note (plain, "suggest-ai");
+  assert_result_table (layers, "layers", "layer", "compute\nfetch_data\nreader_posix\nposix\n");
+  g_assert_cmpfloat (get (findings, "findings", 0, "saving_ns"), ==, 1e9);
+}
+
+static void
+test_a_long_table_is_shown (void)
+{
+  g_autoptr (GString) trace = make_small_trace ();
+  g_autoptr (AnemoProfile) profile = test_load_text (trace->str);
+  g_autoptr (AnemoResult) result = test_analyse (profile, "layers", "detail", "layer_view");
+
+  g_assert_cmpstr (anemo_table_get_name (anemo_result_get_table (result, 1)), ==, "by_time_range");
+}
+
+static void
 test_granularity_suits_the_job (void)
 {
   static const struct
@@ -229,6 +279,9 @@ main (int argc, char **argv)
 {
   g_test_init (&argc, &argv, NULL);
   g_test_add_func ("/io-views/bytes-are-spread", test_bytes_are_spread);
+  g_test_add_func ("/io-views/only-layers-leave-out-pread64", test_only_layers_leave_out_pread64);
+  g_test_add_func ("/io-views/newer-dlio-names", test_newer_dlio_names);
+  g_test_add_func ("/io-views/a-long-table-is-shown", test_a_long_table_is_shown);
   g_test_add_func ("/io-views/granularity-suits-the-job", test_granularity_suits_the_job);
   g_test_add_func ("/io-views/threads-count-once", test_threads_count_once_in_a_process);
   g_test_add_func ("/io-views/one-of-a-thousand-shows", test_one_of_a_thousand_shows);

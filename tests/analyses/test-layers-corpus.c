@@ -170,6 +170,11 @@ check_sums (AnemoResult *by_thread, const char *layer, JsonObject *expected)
   check (expected, "time_union_us", add_up (summary, "union_ns") / 1000);
   check (expected, "proc_names", add_up (summary, "threads"));
   check (sums, "time_us", add_up (threads, "time_ns") / 1000);
+
+  double seconds = add_up (summary, "time_sum_ns") / 1e9;
+  check_close (sums, "ops_per_s", add_up (summary, "ops") / seconds, 0.0005);
+  if (json_object_has_member (sums, "mib_per_s"))
+    check_close (sums, "mib_per_s", add_up (summary, "bytes") / MIB / seconds, 0.0005);
   if (json_object_has_member (sums, "unoverlapped_us"))
     check (sums, "unoverlapped_us", add_up (threads, "unoverlapped_ns") / 1000);
 }
@@ -184,6 +189,9 @@ check_preset (AnemoProfile *profile, const char *preset, JsonObject *trace)
   g_autoptr (GList) names = json_object_get_members (layers);
 
   check_totals (by_second, json_object_get_object_member (trace, "raw"));
+  if (g_str_equal (preset, "posix"))
+    check (json_object_get_object_member (trace, "raw"), "files_after_filters",
+           add_up (find_rows (by_second, "layers", "posix"), "files"));
   for (const GList *name = names; name != NULL; name = name->next)
     {
       const char *layer = name->data;

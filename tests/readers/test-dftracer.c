@@ -51,7 +51,7 @@ static const Case cases[] = {
         CALL ("write", 3, ",\"ret\":9,\"count\":10") CALL ("write", 4, ",\"size_sum\":20,\"ret\":9")
             EVENT ("stdio", "fread", 5, 1, ",\"ret\":3") "\n" EVENT ("reader", "read", 6, 1,
                                                                      ",\"ret\":3"),
-    LINE ("read|1000+1000|-|-") LINE ("pread64|2000+1000|-|-") LINE ("write|3000+1000|9|-")
+    LINE ("read|1000+1000|-|-") LINE ("pread64|2000+1000|9|-") LINE ("write|3000+1000|9|-")
         LINE ("write|4000+1000|20|-") "process 7|8|stdio|fread|5000+1000|3|-\n"
                                       "process 7|8|reader|read|6000+1000|-|-\n",
     "" },

@@ -109,7 +109,10 @@ get_value (gpointer data, guint row, guint column)
     case COLUMN_OPS:
       return anemo_count ((gint64)activity->repeats + 1);
     case COLUMN_BYTES:
-      return activity->bytes >= 0 ? anemo_bytes (activity->bytes) : anemo_missing (NULL);
+      return activity->bytes >= 0
+                     && anemo_layering_classify (layering, activity)->missed_kind == NULL
+                 ? anemo_bytes (activity->bytes)
+                 : anemo_missing (NULL);
     case COLUMN_FILE:
       return anemo_text (anemo_layering_get_file_name (layering, activity->file));
     default:

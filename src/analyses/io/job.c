@@ -22,11 +22,12 @@ AnemoCallKind
 anemo_call_kind_of (const AnemoEventClass *class)
 {
   static const char *const names[] = { "read", "write", "metadata" };
+  const char *name = class->missed_kind != NULL ? class->missed_kind : class->kind;
   AnemoCallKind kind = ANEMO_CALL_READ;
 
   if (!anemo_event_class_is_in (class, ANEMO_LAYER_ALL_IO))
     return ANEMO_N_CALL_KINDS;
-  while (kind < ANEMO_CALL_OTHER && !g_str_equal (class->kind, names[kind]))
+  while (kind < ANEMO_CALL_OTHER && !g_str_equal (name, names[kind]))
     kind++;
   return kind;
 }
@@ -116,38 +117,13 @@ anemo_io_job_require_intervals (const AnemoIoJob *self, AnemoResult *result)
   return FALSE;
 }
 
-static gint64
-count_unsized_calls (const AnemoIoJob *self)
-{
-  g_autofree AnemoIoUsage *types = anemo_io_job_sum_by_type (self);
-  gint64 count = 0;
-
-  for (guint32 i = 0; i < self->trace->n_types; i++)
-    if (types[i].all.bytes == 0
-        && g_strv_contains ((const char *const[]){ "pread64", "pwrite64", NULL },
-                            self->trace->types[i].name))
-      count += types[i].all.count;
-  return count;
-}
-
 void
 anemo_io_job_note_limits (const AnemoIoJob *self, AnemoResult *result)
 {
-  gint64 n_unsized = count_unsized_calls (self);
-  g_autofree char *unsized = anemo_format_count (n_unsized);
   gboolean has_sums = FALSE;
 
   if (anemo_layering_sum (self->layering, ANEMO_LAYER_IGNORED).bytes > 0)
     anemo_note_ignored_events (result, self->layering);
-  if (n_unsized > 0)
-    anemo_result_add_note (
-        result, "unsized-calls",
-        g_dngettext (
-            GETTEXT_PACKAGE,
-            "As in DFAnalyzer, the bytes of %s call of pread64 or pwrite64 are not counted.",
-            "As in DFAnalyzer, the bytes of %s calls of pread64 or pwrite64 are not counted.",
-            (gulong)n_unsized),
-        unsized);
   for (guint32 i = 0; i < self->trace->n_activities && !has_sums; i++)
     has_sums = self->trace->activities[i].repeats > 0;
   if (has_sums)

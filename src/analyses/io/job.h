@@ -77,12 +77,12 @@ AnemoIoTest anemo_io_is_call;
 GArray *anemo_io_job_collect (const AnemoIoJob *self, AnemoIoTest *test, AnemoIoSum *sum);
 
 #define ANEMO_IO_NEEDS N_ ("This view needs an I/O trace from DFTracer.")
-#define ANEMO_IO_PRESET_OPTION                                                                       \
-  {                                                                                                  \
-    "preset", N_ ("Preset"),                                                                         \
-        N_ ("What counts as I/O, compute and input: posix, dlio, or a file of your own; by default " \
-            "the one that suits the trace"),                                                         \
-        ANEMO_OPTION_CHOICE, anemo_list_presets, "posix|dlio|FILE", .is_shared = TRUE                \
+#define ANEMO_IO_PRESET_OPTION                                                                           \
+  {                                                                                                      \
+    "preset", N_ ("Preset"),                                                                             \
+        N_ ("What counts as I/O, compute and input: posix, dlio, ai, or a file of your own; by default " \
+            "the one that suits the trace"),                                                             \
+        ANEMO_OPTION_CHOICE, anemo_list_presets, "posix|dlio|ai|FILE", .is_shared = TRUE                 \
   }
 #define ANEMO_IO_GRANULARITY_OPTION                                                                \
   {                                                                                                \

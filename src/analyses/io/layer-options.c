@@ -25,6 +25,7 @@ anemo_list_presets (AnemoProfile *profile)
 
   anemo_choices_add (choices, "posix", "POSIX", TRUE);
   anemo_choices_add (choices, "dlio", "DLIO", FALSE);
+  anemo_choices_add (choices, "ai", _ ("AI"), FALSE);
   return choices;
 }
 
@@ -72,9 +73,34 @@ list_overlaps (AnemoProfile *profile)
   return choices;
 }
 
+static const struct
+{
+  const char *value;
+  const char *label;
+  const char *tables[ANEMO_N_VIEW_TYPES]; /* one, or one for each first key */
+} details[] = {
+  { "none", N_ ("None") },
+  { "high_level_metrics", N_ ("High-level metrics"), { "high_level_metrics" } },
+  { "main_view", N_ ("Main view"), { "main_view" } },
+  { "layer_view", N_ ("Layer views"), { "by_time_range", "by_proc_name", "by_file_name" } },
+  { "flat_view", N_ ("Flat view"), { "flat_time_range", "flat_proc_name", "flat_file_name" } },
+  { "events", N_ ("Events"), { ANEMO_EVENT_TABLE } },
+};
+
+static GArray *
+list_details (AnemoProfile *profile)
+{
+  GArray *choices = anemo_choices_new ();
+
+  for (guint i = 0; i < G_N_ELEMENTS (details); i++)
+    anemo_choices_add (choices, details[i].value, _ (details[i].label), i == 0);
+  return choices;
+}
+
 const AnemoOption anemo_layer_options[] = {
-  { "preset", N_ ("Preset"), N_ ("The layers: posix (the default), dlio, or a file of your own"),
-    ANEMO_OPTION_CHOICE, anemo_list_presets, "posix|dlio|FILE", .is_shared = TRUE },
+  { "preset", N_ ("Preset"),
+    N_ ("The layers: posix (the default), dlio, ai, or a file of your own"), ANEMO_OPTION_CHOICE,
+    anemo_list_presets, "posix|dlio|ai|FILE", .is_shared = TRUE },
   { "granularity", N_ ("Granularity"), N_ ("The width of a time range; by default 1"),
     ANEMO_OPTION_CHOICE, anemo_list_granularities, N_ ("SECONDS"), .is_shared = TRUE },
   { "by", N_ ("View"),
@@ -84,6 +110,10 @@ const AnemoOption anemo_layer_options[] = {
   { "overlap", N_ ("Overlap"),
     N_ ("With true, also measure overlap from intervals, which holds every event in memory"),
     ANEMO_OPTION_CHOICE, list_overlaps, "totals|true" },
+  { "detail", N_ ("Long table"),
+    N_ ("Also show one of the long tables: high_level_metrics, main_view, layer_view, flat_view or "
+        "events"),
+    ANEMO_OPTION_CHOICE, list_details, N_ ("NAME") },
   { "layer", N_ ("Layer"), N_ ("List only this layer in the detailed tables"),
     ANEMO_OPTION_CHOICE },
   { NULL },
@@ -144,6 +174,24 @@ read_overlap (AnemoLayerOptions *self, const char *text, GError **error)
 }
 
 static gboolean
+read_detail (AnemoLayerOptions *self, const char *text, GError **error)
+{
+  for (guint i = 0; i < G_N_ELEMENTS (details); i++)
+    if (g_str_equal (text, details[i].value))
+      {
+        const char *by_key = details[i].tables[g_bit_nth_lsf (self->first_by, -1)];
+
+        self->detail = by_key != NULL ? by_key : details[i].tables[0];
+        return TRUE;
+      }
+  g_set_error (error, ANEMO_ERROR, ANEMO_ERROR_USAGE,
+               _ ("There is no long table “%s”. Choose high_level_metrics, main_view, layer_view, "
+                  "flat_view or events."),
+               text);
+  return FALSE;
+}
+
+static gboolean
 read_preset (AnemoLayerOptions *self, const char *name, const char *layer, GError **error)
 {
   self->preset = anemo_preset_load (name, error);
@@ -176,7 +224,8 @@ read_all_but_preset (AnemoLayerOptions *self, const AnemoRequest *request, GErro
   return anemo_granularity_parse (get_option (request, "granularity", "1"), &self->granularity_ns,
                                   error)
          && read_view_types (self, get_option (request, "by", ""), error)
-         && read_overlap (self, get_option (request, "overlap", "totals"), error);
+         && read_overlap (self, get_option (request, "overlap", "totals"), error)
+         && read_detail (self, get_option (request, "detail", "none"), error);
 }
 
 gboolean
@@ -199,7 +248,10 @@ anemo_layer_options_choose_tally (AnemoOptions *options, const char *table, GErr
 
   if (!(may_be_pipe ? read_all_but_preset : anemo_layer_options_read) (&own, &request, error))
     return -1;
-  return own.true_overlap || g_strcmp0 (table, ANEMO_EVENT_TABLE) == 0 ? 0 : own.granularity_ns;
+
+  gboolean lists_events =
+      g_strcmp0 (table, ANEMO_EVENT_TABLE) == 0 || g_strcmp0 (own.detail, ANEMO_EVENT_TABLE) == 0;
+  return own.true_overlap || lists_events ? 0 : own.granularity_ns;
 }
 
 void
@@ -208,26 +260,34 @@ anemo_layer_options_clear (AnemoLayerOptions *self)
   g_clear_pointer (&self->preset, anemo_preset_unref);
 }
 
-gboolean
-anemo_trace_suits_dlio (const AnemoTrace *trace)
+/* Whether events other than I/O fall into a layer of the preset: any layer, or one with a role. */
+static gboolean
+suits (const AnemoTrace *trace, const char *name, gboolean needs_role)
 {
-  g_autoptr (AnemoPreset) dlio = anemo_preset_load ("dlio", NULL);
+  g_autoptr (AnemoPreset) preset = anemo_preset_load (name, NULL);
   g_autoptr (GStringChunk) pool = g_string_chunk_new (1024);
-  guint64 no_file = anemo_preset_judge_file (dlio, NULL);
+  guint64 no_file = anemo_preset_judge_file (preset, NULL);
+  guint64 telling = 0;
 
+  for (guint i = 0; i < preset->n_layers; i++)
+    if (!needs_role || preset->layers[i].role != ANEMO_ROLE_NONE)
+      telling |= ANEMO_BIT (i);
   for (guint32 i = 0; i < trace->n_types; i++)
     {
-      AnemoEventClass class = anemo_preset_classify (dlio, trace->types[i].name,
+      AnemoEventClass class = anemo_preset_classify (preset, trace->types[i].name,
                                                      trace->types[i].category, no_file, pool);
 
-      if (class.layers != 0 && !class.is_io)
+      if ((class.layers & telling) != 0 && !class.is_io)
         return TRUE;
     }
   return FALSE;
 }
 
+/* Newer versions of DLIO still write some of the older events. */
 const char *
 anemo_trace_suggest_preset (const AnemoTrace *trace)
 {
-  return anemo_trace_suits_dlio (trace) ? "dlio" : "posix";
+  if (suits (trace, "ai", TRUE))
+    return "ai";
+  return suits (trace, "dlio", FALSE) ? "dlio" : "posix";
 }

@@ -16,6 +16,7 @@ typedef struct
   AnemoGrouping first_by; /* the one that gives the layers' times */
   guint32 layer;          /* the only one to list in the detailed tables, or ANEMO_NONE */
   gboolean true_overlap;
+  const char *detail; /* the name of a long table to show, or NULL */
 } AnemoLayerOptions;
 
 extern const AnemoOption anemo_layer_options[];
@@ -38,7 +39,5 @@ gint64 anemo_layer_options_choose_tally (AnemoOptions *options, const char *tabl
 /* "time_range", "proc_name" or "file_name", for one key. */
 const char *anemo_grouping_get_name (AnemoGrouping by);
 
-/* Whether the trace has events other than I/O that the preset "dlio" has layers for. */
-gboolean anemo_trace_suits_dlio (const AnemoTrace *trace);
-/* "dlio" if so, and otherwise "posix". */
+/* "ai" or "dlio" where the trace has their events, and otherwise "posix". */
 const char *anemo_trace_suggest_preset (const AnemoTrace *trace);

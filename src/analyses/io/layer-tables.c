@@ -184,8 +184,8 @@ anemo_add_layer_table (AnemoResult *result, const char *name, const char *title,
     { "time_ns", _ ("Time"), ANEMO_QUANTITY_TIME,
       _ ("The busiest thread of each time range or file, added up; by process, the busiest "
          "thread.") },
-    { "ops", _ ("Operations"), ANEMO_QUANTITY_COUNT },
-    { "ops_per_s", _ ("Per second"), ANEMO_QUANTITY_NUMBER, _ ("Operations over the time.") },
+    { "ops", _ ("Ops"), ANEMO_QUANTITY_COUNT, _ ("Operations: the events in the layer.") },
+    { "ops_per_s", _ ("Ops/s"), ANEMO_QUANTITY_NUMBER, _ ("Operations over the time.") },
     { "bytes", _ ("Size"), ANEMO_QUANTITY_BYTES,
       _ ("Read and written. Only I/O layers have one.") },
     { "bytes_per_s", _ ("Bandwidth"), ANEMO_QUANTITY_BANDWIDTH, _ ("Size over the time.") },
@@ -286,9 +286,11 @@ anemo_size_bin_dup_label (guint32 bin)
 }
 
 static void
-add_row_to_sum (AnemoIoSum *sum, const AnemoTallyRow *row)
+add_row_to_sum (AnemoIoSum *sum, const AnemoLayering *layering, guint position)
 {
-  anemo_io_sum_add (sum, &(AnemoIoSum){ row->count, row->time_ns, row->bytes });
+  AnemoTallyRow row = anemo_layering_count_row (layering, position);
+
+  anemo_io_sum_add (sum, &(AnemoIoSum){ row.count, row.time_ns, row.bytes });
 }
 
 static void
@@ -299,8 +301,7 @@ add_size_bin_rows (AnemoTable *table, const AnemoLayering *layering, guint32 lay
 
   for (guint i = 0; i < layering->tally->rows->len; i++)
     if (anemo_event_class_is_in (anemo_layering_get_row_class (layering, i), layer))
-      add_row_to_sum (&bins[anemo_layering_get_row (layering, i)->size_bin],
-                      anemo_layering_get_row (layering, i));
+      add_row_to_sum (&bins[anemo_layering_count_row (layering, i).size_bin], layering, i);
   for (guint32 bin = 1; bin < ANEMO_N_SIZE_BINS; bin++)
     {
       g_autofree char *label = anemo_size_bin_dup_label (bin);
@@ -363,7 +364,7 @@ anemo_add_unlayered_table (AnemoResult *result, const AnemoLayering *layering)
         continue;
       if (g_tree_lookup (sums, class->category) == NULL)
         g_tree_insert (sums, (gpointer) class->category, g_new0 (AnemoIoSum, 1));
-      add_row_to_sum (g_tree_lookup (sums, class->category), anemo_layering_get_row (layering, i));
+      add_row_to_sum (g_tree_lookup (sums, class->category), layering, i);
     }
   for (GTreeNode *node = g_tree_node_first (sums); node != NULL; node = g_tree_node_next (node))
     {

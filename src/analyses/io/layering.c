@@ -227,10 +227,10 @@ anemo_layering_sum (const AnemoLayering *self, guint32 layer)
 
   for (guint i = 0; i < self->tally->rows->len; i++)
     {
-      const AnemoTallyRow *row = anemo_layering_get_row (self, i);
+      AnemoTallyRow row = anemo_layering_count_row (self, i);
 
       if (anemo_event_class_is_in (anemo_layering_get_row_class (self, i), layer))
-        anemo_io_sum_add (&sum, &(AnemoIoSum){ row->count, row->time_ns, row->bytes });
+        anemo_io_sum_add (&sum, &(AnemoIoSum){ row.count, row.time_ns, row.bytes });
     }
   return sum;
 }
@@ -278,10 +278,10 @@ sum_by_thread (const AnemoLayering *self, guint32 layer, const char *kind, Anemo
           || (kind != NULL && !g_str_equal (kind, class->kind)))
         continue;
 
-      const AnemoTallyRow *row = anemo_layering_get_row (self, i);
-      anemo_tally_add_row (sums, &(AnemoTallyRow){ by & ANEMO_BY_RANGE ? row->range : 0,
-                                                   row->thread, by & ANEMO_BY_FILE ? row->file : 0,
-                                                   0, 0, row->count, row->time_ns, row->bytes });
+      AnemoTallyRow row = anemo_layering_count_row (self, i);
+      anemo_tally_add_row (sums, &(AnemoTallyRow){ by & ANEMO_BY_RANGE ? row.range : 0, row.thread,
+                                                   by & ANEMO_BY_FILE ? row.file : 0, 0, 0,
+                                                   row.count, row.time_ns, row.bytes });
     }
 
   GArray *rows = g_array_sized_new (FALSE, FALSE, sizeof (AnemoLayerRow), sums->rows->len);

@@ -84,6 +84,17 @@ anemo_layering_get_row_class (const AnemoLayering *self, guint row)
   return &g_array_index (self->classes, AnemoEventClass, self->row_classes[row]);
 }
 
+/* A row as the layers count it: without the size of calls whose kind the preset misses. */
+static inline AnemoTallyRow
+anemo_layering_count_row (const AnemoLayering *self, guint row)
+{
+  AnemoTallyRow counted = *anemo_layering_get_row (self, row);
+
+  if (anemo_layering_get_row_class (self, row)->missed_kind != NULL)
+    counted.bytes = counted.size_bin = 0;
+  return counted;
+}
+
 /* The activity must be one of the trace's. */
 const AnemoEventClass *anemo_layering_classify (const AnemoLayering *self,
                                                 const AnemoActivity *activity);

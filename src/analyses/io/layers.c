@@ -3,6 +3,7 @@
 #include "analyses/io/job.h"
 #include "analyses/io/layer-tables.h"
 #include "analyses/views.h"
+#include "model/table-offer.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -37,6 +38,40 @@ describe (AnemoResult *result, const AnemoLayering *layering, AnemoGrouping by)
 }
 
 static void
+note_unsized_calls (AnemoResult *result, const AnemoLayering *layering)
+{
+  gint64 missed = 0;
+
+  for (guint i = 0; i < layering->tally->rows->len; i++)
+    missed +=
+        anemo_layering_get_row (layering, i)->bytes - anemo_layering_count_row (layering, i).bytes;
+
+  g_autofree char *bytes = anemo_format_bytes ((double)missed);
+  if (missed > 0)
+    anemo_result_add_note (result, "unsized-calls",
+                           _ ("As in DFAnalyzer, the layers leave out the %s that pread64 and "
+                              "pwrite64 moved. The other views count those calls as reads and "
+                              "writes."),
+                           bytes);
+}
+
+static void
+suggest_preset (AnemoResult *result, const AnemoLayering *layering)
+{
+  const char *used = layering->preset->name;
+  const char *suited = anemo_trace_suggest_preset (layering->trace);
+
+  if (g_str_equal (suited, "dlio") && g_str_equal (used, "posix"))
+    anemo_result_add_note (result, "suggest-dlio",
+                           _ ("This trace has DLIO’s events. The preset “dlio” sets its I/O "
+                              "against training and compute."));
+  if (g_str_equal (suited, "ai") && (g_str_equal (used, "posix") || g_str_equal (used, "dlio")))
+    anemo_result_add_note (result, "suggest-ai",
+                           _ ("This trace has the events of newer versions of DLIO. The preset "
+                              "“ai” sets its I/O against training and compute."));
+}
+
+static void
 note_what_is_left_out (AnemoResult *result, const AnemoLayering *layering)
 {
   AnemoIoSum unlayered = anemo_layering_sum (layering, ANEMO_LAYER_UNLAYERED);
@@ -50,10 +85,12 @@ note_what_is_left_out (AnemoResult *result, const AnemoLayering *layering)
         g_dngettext (GETTEXT_PACKAGE, "%s I/O call, which moved %s, is in no layer.",
                      "%s I/O calls, which moved %s, are in no layer.", (gulong)unlayered.count),
         n_unlayered, unlayered_bytes);
-  if (g_str_equal (layering->preset->name, "posix") && anemo_trace_suits_dlio (layering->trace))
-    anemo_result_add_note (result, "suggest-dlio",
-                           _ ("This trace has DLIO’s events. The preset “dlio” sets its I/O "
-                              "against training and compute."));
+  if (unlayered.bytes > 0 && g_str_equal (layering->preset->name, "dlio"))
+    anemo_result_add_note (result, "dlio-paths",
+                           _ ("The preset “dlio” takes data only from paths with both “/data” and "
+                              "“/lustre”. For other paths, edit a copy of it."));
+  note_unsized_calls (result, layering);
+  suggest_preset (result, layering);
 }
 
 static void
@@ -136,7 +173,7 @@ run (const AnemoRequest *request, AnemoResult *result, GError **error)
   anemo_offer_detail_tables (result, layering, &options);
   note_what_is_left_out (result, layering);
   note_overlap (result, layering, &options, overlaps);
-  return TRUE;
+  return options.detail == NULL || anemo_result_show_table (result, options.detail, error);
 }
 
 static const char *const examples[] = {

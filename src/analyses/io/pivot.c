@@ -244,12 +244,12 @@ sum_member (const Pivot *self, guint *position, guint end, guint64 metrics, guin
   do
     {
       guint32 index = entry_at (self, (*position)++)->row;
-      const AnemoTallyRow *row = anemo_layering_get_row (self->layering, index);
+      AnemoTallyRow row = anemo_layering_count_row (self->layering, index);
 
       if ((metrics == 0
            || (anemo_layering_get_row_class (self->layering, index)->metrics & metrics))
-          && (size_bin == 0 || row->size_bin == size_bin))
-        anemo_io_sum_add (&sum, &(AnemoIoSum){ row->count, row->time_ns, row->bytes });
+          && (size_bin == 0 || row.size_bin == size_bin))
+        anemo_io_sum_add (&sum, &(AnemoIoSum){ row.count, row.time_ns, row.bytes });
     }
   while (*position < end && !entry_at (self, *position)->starts_member);
   return sum;

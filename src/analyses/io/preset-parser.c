@@ -243,7 +243,7 @@ include (Parser *self, GStrv words)
   if (!g_str_equal (words[0], "include"))
     return fail (self, _ ("A section such as “[layer NAME]” must come before this line."));
   if (text == NULL || self->preset->rules->len > 0)
-    return fail (self, _ ("A preset can include one of common, posix and dlio."));
+    return fail (self, _ ("A preset can include one of common, posix, dlio and ai."));
   gboolean is_parsed = parse_text (self, text);
   self->line = line;
   return is_parsed;

@@ -29,7 +29,7 @@ read_file (const char *path, const char *shown, GError **error)
     g_input_stream_read_all (G_INPUT_STREAM (stream), text, MAX_FILE_SIZE, &length, NULL, &cause);
   if (g_error_matches (cause, G_IO_ERROR, G_IO_ERROR_NOT_FOUND))
     g_set_error (error, ANEMO_ERROR, ANEMO_ERROR_USAGE,
-                 _ ("There is no preset “%s”. Choose posix or dlio, or give a preset’s file."),
+                 _ ("There is no preset “%s”. Choose posix, dlio or ai, or give a preset’s file."),
                  shown);
   else if (cause != NULL)
     g_propagate_error (error, g_steal_pointer (&cause));
@@ -193,6 +193,14 @@ act (const AnemoPresetRule *rule, AnemoEventClass *class, GStringChunk *pool)
     }
 }
 
+static const char *
+find_missed_kind (const char *name)
+{
+  if (g_str_equal (name, "pread64") || g_str_equal (name, "preadv64"))
+    return "read";
+  return g_str_equal (name, "pwrite64") || g_str_equal (name, "pwritev64") ? "write" : NULL;
+}
+
 AnemoEventClass
 anemo_preset_classify (const AnemoPreset *self, const char *name, const char *category,
                        guint64 file_verdict, GStringChunk *pool)
@@ -204,5 +212,7 @@ anemo_preset_classify (const AnemoPreset *self, const char *name, const char *ca
   for (guint i = 0; i < self->rules->len && !class.is_ignored; i++)
     if (selects (rule_at (self, i), name, &class, file_verdict))
       act (rule_at (self, i), &class, pool);
+  if (name != NULL && !class.is_ignored && g_str_equal (class.kind, "other"))
+    class.missed_kind = find_missed_kind (name);
   return class;
 }

@@ -61,6 +61,9 @@ typedef struct
 {
   const char *category; /* in lower case, with its suffixes */
   const char *kind;     /* "read", "metadata"…, or "other" */
+  /* "read" or "write" for a call such as pread64 that the rules give no kind, and otherwise NULL.
+   * The layers leave its bytes out, as DFAnalyzer does; the other views count them. */
+  const char *missed_kind;
   gboolean is_io;
   gboolean is_ignored; /* and so in no layer */
   guint64 layers;

@@ -337,9 +337,11 @@ static void
 show_table (GtkWidget *item, const AnemoShownResult *shown, guint position)
 {
   g_autoptr (GPtrArray) tables = list_tables (shown);
+  AnemoTable *table = g_ptr_array_index (tables, position);
 
-  anemo_table_card_show (ANEMO_TABLE_CARD (item), shown->result,
-                         g_ptr_array_index (tables, position), shown->profile, shown->time_unit);
+  gtk_widget_set_name (item, anemo_table_get_name (table));
+  anemo_table_card_show (ANEMO_TABLE_CARD (item), shown->result, table, shown->profile,
+                         shown->time_unit);
 }
 
 static const AnemoResultSection sections[] = {

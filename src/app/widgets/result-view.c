@@ -3,6 +3,7 @@
 #include "app/widgets/common.h"
 #include "app/widgets/even-grid.h"
 #include "app/widgets/result-sections.h"
+#include "model/table-offer.h"
 
 /* Its children are the containers of the sections, in their order. */
 struct _AnemoResultView
@@ -75,16 +76,42 @@ anemo_result_view_set_time_unit (AnemoResultView *self, AnemoTimeUnit unit)
   update (self);
 }
 
-GtkWidget *
-anemo_result_view_find_record_card (AnemoResultView *self)
+static GtkWidget *
+find_card (AnemoResultView *self, gboolean (*matches) (AnemoResultView *self, GtkWidget *card))
 {
   for (GtkWidget *section = gtk_widget_get_first_child (GTK_WIDGET (self)); section != NULL;
        section = gtk_widget_get_next_sibling (section))
     for (GtkWidget *item = gtk_widget_get_first_child (section); item != NULL;
          item = gtk_widget_get_next_sibling (item))
-      if (gtk_widget_has_css_class (item, "shows-record"))
+      if (matches (self, item))
         return item;
   return NULL;
+}
+
+static gboolean
+shows_record (AnemoResultView *self, GtkWidget *card)
+{
+  return gtk_widget_has_css_class (card, "shows-record");
+}
+
+GtkWidget *
+anemo_result_view_find_record_card (AnemoResultView *self)
+{
+  return find_card (self, shows_record);
+}
+
+/* A table's card bears its name. */
+static gboolean
+shows_offered_table (AnemoResultView *self, GtkWidget *card)
+{
+  return g_strv_contains (anemo_result_list_offered_tables (self->shown.result),
+                          gtk_widget_get_name (card));
+}
+
+GtkWidget *
+anemo_result_view_find_offered_card (AnemoResultView *self)
+{
+  return find_card (self, shows_offered_table);
 }
 
 static void

@@ -31,3 +31,5 @@ void anemo_result_view_set_time_unit (AnemoResultView *self, AnemoTimeUnit unit)
 
 /* The card of the chart that shows the view's record option; NULL if there is none. */
 GtkWidget *anemo_result_view_find_record_card (AnemoResultView *self);
+/* Likewise, that of a table which is made only on request. */
+GtkWidget *anemo_result_view_find_offered_card (AnemoResultView *self);

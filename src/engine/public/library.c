@@ -80,7 +80,7 @@ anemo_list_views (void)
 
 /**
  * anemo_list_layers:
- * @preset: (type filename): "posix", "dlio", or the path of a preset
+ * @preset: (type filename): "posix", "dlio", "ai", or the path of a preset
  * @error: names a mistake in it by line
  *
  * Returns: (transfer full): the `layer`, `parent`, `depth` and `role` of each of its layers

@@ -186,5 +186,5 @@ def options(view: str) -> DataFrame:
 
 
 def layers(preset: Path = "posix") -> DataFrame:
-    """The layers of "posix", "dlio", or the preset in a file."""
+    """The layers of "posix", "dlio", "ai", or the preset in a file."""
     return to_data_frame(_call(Anemo.list_layers, os.fspath(preset)))
