@@ -118,7 +118,7 @@ make_spans (const AnemoPlotted *plotted)
   const AnemoColumn columns[] = {
     { "first", _ ("First"), ANEMO_QUANTITY_INDEX },
     { "last", _ ("Last"), ANEMO_QUANTITY_INDEX },
-    { "kind", _ ("Phase") },
+    { "kind", _ ("Phase"), .has_keywords = TRUE },
     { "median_ns", _ ("Median"), ANEMO_QUANTITY_TIME },
   };
   AnemoTable *spans = anemo_table_new ("spans", "", columns, G_N_ELEMENTS (columns));
@@ -145,7 +145,7 @@ anemo_add_step_plot (AnemoResult *result, const AnemoPlotted *plotted)
   const AnemoColumn columns[] = {
     { "number", plotted->step_title, ANEMO_QUANTITY_INDEX },
     { "time_ns", _ ("Time"), ANEMO_QUANTITY_TIME },
-    { "kind", _ ("Kind") },
+    { "kind", _ ("Kind"), .has_keywords = TRUE },
     { "record", _ ("First record"), ANEMO_QUANTITY_INDEX },
   };
   AnemoTable *table =

@@ -73,7 +73,7 @@ anemo_add_phase_table (AnemoResult *result, const GPtrArray *runs, const GPtrArr
 {
   const AnemoColumn columns[] = {
     { "graph", _ ("Graph") },
-    { "kind", _ ("Phase") },
+    { "kind", _ ("Phase"), .has_keywords = TRUE },
     { "first", _ ("From execution"), ANEMO_QUANTITY_INDEX,
       _ ("The graph’s executions count from 1.") },
     { "last", _ ("To"), ANEMO_QUANTITY_INDEX },
@@ -221,7 +221,8 @@ anemo_add_drift_table (AnemoResult *result, AnemoProfile *profile, const GPtrArr
   const AnemoColumn columns[] = {
     { "graph", _ ("Graph") },
     { "task", _ ("Task") },
-    { "kind", _ ("Drift"), ANEMO_QUANTITY_TEXT, _ ("“none” where the change could be noise.") },
+    { "kind", _ ("Drift"), ANEMO_QUANTITY_TEXT, _ ("“none” where the change could be noise."),
+      .has_keywords = TRUE },
     { "start_ns", _ ("At the start"), ANEMO_QUANTITY_TIME,
       _ ("Its fitted kernel time in one execution or, for a family, in one round.") },
     { "end_ns", _ ("At the end"), ANEMO_QUANTITY_TIME },

@@ -78,7 +78,7 @@ anemo_add_single_copy_tables (AnemoResult *result, const AnemoGraphList *graphs)
 {
   const AnemoColumn columns[] = {
     { "graph", _ ("Graph") },
-    { "direction", _ ("Direction") },
+    { "direction", _ ("Direction"), .has_keywords = TRUE },
     { "time_ns", _ ("Time"), ANEMO_QUANTITY_TIME, _ ("The sum of the copies’ own times.") },
     { "count", _ ("Copies"), ANEMO_QUANTITY_COUNT },
     { "bytes", _ ("Bytes"), ANEMO_QUANTITY_BYTES },

@@ -102,7 +102,7 @@ add_table (AnemoResult *result, const AnemoGraphList *graphs, const Traffic *tra
 {
   const AnemoColumn columns[] = {
     { "graph", _ ("Graph") },
-    { "direction", _ ("Direction") },
+    { "direction", _ ("Direction"), .has_keywords = TRUE },
     { "time_ns", _ ("Time"), ANEMO_QUANTITY_TIME },
     { "share", _ ("Of all time"), ANEMO_QUANTITY_SHARE, _ ("Of the total time of all graphs.") },
     { "graph_share", _ ("Of its graph"), ANEMO_QUANTITY_SHARE, _ ("Of this graph’s total time.") },

@@ -39,7 +39,8 @@ get_word (const AnemoRows *rows, const AnemoItem *item)
   if (rows->data->legend < 0 || item->n_folded > 0)
     return NULL;
 
-  AnemoValue word = anemo_table_get_value (rows->data->table, item->row, (guint)rows->data->legend);
+  AnemoValue word =
+      anemo_table_get_translated (rows->data->table, item->row, (guint)rows->data->legend);
   return word.kind == ANEMO_VALUE_TEXT ? word.text : NULL;
 }
 

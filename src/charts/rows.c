@@ -211,7 +211,7 @@ list_row_colors (const AnemoRows *self, GArray *entries)
     {
       const AnemoItem *item = &g_array_index (self->items, AnemoItem, i);
       AnemoValue name =
-          anemo_table_get_value (self->data->table, item->row, (guint)self->data->legend);
+          anemo_table_get_translated (self->data->table, item->row, (guint)self->data->legend);
 
       if (item->n_folded > 0 || name.kind == ANEMO_VALUE_MISSING)
         continue;

@@ -75,7 +75,7 @@ anemo_tooltip_add_details (AnemoScene *scene, int mark, const AnemoChartData *da
       guint column = data->details.index[i];
 
       anemo_tooltip_add_value (scene, mark, anemo_table_get_column (data->table, column)->title,
-                               anemo_table_get_value (data->table, item->row, column));
+                               anemo_table_get_translated (data->table, item->row, column));
     }
 }
 

@@ -14,6 +14,7 @@ core_sources += files(
   'events.c',
   'executions.c',
   'identity.c',
+  'keywords.c',
   'language.c',
   'listing.c',
   'metric.c',

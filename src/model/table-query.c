@@ -126,7 +126,7 @@ find_rows (AnemoTable *table, const char *text, GCancellable *cancellable)
 
       for (guint i = 0; i < columns->len && found != all_words; i++)
         found |= words_in_value (
-            &search, anemo_table_get_value (table, row, g_array_index (columns, guint, i)));
+            &search, anemo_table_get_translated (table, row, g_array_index (columns, guint, i)));
       if (found == all_words)
         g_array_append_val (rows, row);
     }

@@ -1,5 +1,7 @@
 #include "model/table.h"
 
+#include "model/keywords.h"
+
 #include <math.h>
 #include <string.h>
 
@@ -261,9 +263,19 @@ anemo_table_set_short_names (AnemoTable *self, AnemoShortNames *names)
 }
 
 AnemoValue
-anemo_table_get_shown (AnemoTable *self, guint row, guint column)
+anemo_table_get_translated (AnemoTable *self, guint row, guint column)
 {
   AnemoValue value = anemo_table_get_value (self, row, column);
+
+  if (value.kind == ANEMO_VALUE_TEXT && self->columns[column].has_keywords)
+    value.text = anemo_keyword_translate (value.text);
+  return value;
+}
+
+AnemoValue
+anemo_table_get_shown (AnemoTable *self, guint row, guint column)
+{
+  AnemoValue value = anemo_table_get_translated (self, row, column);
 
   if (value.kind == ANEMO_VALUE_TEXT)
     value.text = anemo_short_names_apply (self->short_names, value.text);

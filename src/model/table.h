@@ -39,9 +39,10 @@ typedef struct
   const char *name;  /* for scripts: "kernel_ns" */
   const char *title; /* for people: "Kernel time" */
   AnemoQuantity quantity;
-  const char *help;     /* what it means, in a sentence; may be NULL */
-  AnemoColor color;     /* of its marks, where a chart shows several columns */
-  gboolean for_scripts; /* written to CSV and JSON, but not shown to people */
+  const char *help;      /* what it means, in a sentence; may be NULL */
+  AnemoColor color;      /* of its marks, where a chart shows several columns */
+  gboolean for_scripts;  /* written to CSV and JSON, but not shown to people */
+  gboolean has_keywords; /* its cells are among model/keywords.c, and are shown translated */
 } AnemoColumn;
 
 #define ANEMO_TYPE_TABLE (anemo_table_get_type ())
@@ -101,7 +102,9 @@ gboolean anemo_table_has_something_to_show (AnemoTable *self);
 
 /* Strings in values and keys live as long as the table. */
 AnemoValue anemo_table_get_value (AnemoTable *self, guint row, guint column);
-/* The value as people get it, with long names shortened. */
+/* The value with a keyword in the reader's language. */
+AnemoValue anemo_table_get_translated (AnemoTable *self, guint row, guint column);
+/* The value as people get it: translated, and with long names shortened. */
 AnemoValue anemo_table_get_shown (AnemoTable *self, guint row, guint column);
 AnemoValue anemo_table_get_named (AnemoTable *self, guint row, const char *column);
 AnemoKey anemo_table_get_key (AnemoTable *self, guint row);

@@ -138,7 +138,7 @@ add_cell (Grid *self, guint row, guint column)
 {
   GString *out = self->page->out;
   AnemoValue value = anemo_table_get_shown (self->table, row, column);
-  AnemoValue unshortened = anemo_table_get_value (self->table, row, column);
+  AnemoValue unshortened = anemo_table_get_translated (self->table, row, column);
   g_autofree char *whole = anemo_format (value, self->page->report->time_unit);
   g_autofree char *printable = anemo_printable (whole);
   g_autofree char *text = anemo_ellipsize (printable, MAX_CELL_WIDTH);

@@ -79,6 +79,12 @@ class Languages(unittest.TestCase):
                 self.assertNotIn("Launches", text)
                 self.assertEqual(figures(text), figures(swapped))
 
+    def test_keywords_in_tables_are_translated(self):
+        self.assertRegex(self.output("en", "iterations", SAMPLE), r"  steady  ")
+        for language in LANGUAGES:
+            with self.subTest(language):
+                self.assertNotIn("steady", self.output(language, "iterations", SAMPLE))
+
     def test_json_is_for_scripts(self):
         calls = [[view, SAMPLE] for view in ("overview", "findings", "iterations", "transfers",
                                              "breakdown", "stats")]

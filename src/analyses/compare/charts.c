@@ -196,7 +196,7 @@ anemo_compare_add_intervals (AnemoResult *result, const AnemoComparison *compari
     { "change", _ ("Change"), ANEMO_QUANTITY_CHANGE },
     { "low", _ ("From"), ANEMO_QUANTITY_CHANGE },
     { "high", _ ("To"), ANEMO_QUANTITY_CHANGE },
-    { "verdict", _ ("Verdict") },
+    { "verdict", _ ("Verdict"), .has_keywords = TRUE },
     { "base_ns", _ ("Base"), ANEMO_QUANTITY_TIME },
     { "new_ns", _ ("New"), ANEMO_QUANTITY_TIME },
   };

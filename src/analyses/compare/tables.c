@@ -37,7 +37,7 @@ add_table (AnemoResult *result, const char *name, const char *title, const Anemo
     { "low", _ ("From"), ANEMO_QUANTITY_CHANGE,
       _ ("The interval of the change, widened so that all of them hold together 95 times in 100.") },
     { "high", _ ("To"), ANEMO_QUANTITY_CHANGE },
-    { "verdict", _ ("Verdict") },
+    { "verdict", _ ("Verdict"), .has_keywords = TRUE },
     { "runs_needed", _ ("Runs to settle it"), ANEMO_QUANTITY_COUNT,
       _ ("About how many runs on each side would give a verdict.") },
     { "remark", _ ("Remark"), .for_scripts = TRUE },
@@ -134,7 +134,8 @@ add_graphs (AnemoResult *result, const AnemoComparison *comparison, const GPtrAr
 {
   const AnemoColumn columns[] = {
     { "graph", _ ("Graph") },
-    { "phase", _ ("Phase"), ANEMO_QUANTITY_TEXT, _ ("Which of its executions are compared.") },
+    { "phase", _ ("Phase"), ANEMO_QUANTITY_TEXT, _ ("Which of its executions are compared."),
+      .has_keywords = TRUE },
   };
   AnemoTable *table =
       add_table (result, "graphs", _ ("Graphs"), columns, 1, G_N_ELEMENTS (columns));

@@ -205,7 +205,8 @@ add_crossings (AnemoResult *result, const AnemoScalingModels *models, const GArr
     { "size", _ ("From about the size"), ANEMO_QUANTITY_NUMBER },
     { "verdict", _ ("Verdict"), ANEMO_QUANTITY_TEXT,
       _ ("“unsure” where their bands overlap at the largest size that both ran, and "
-         "“extrapolated” where the curves cross only beyond it.") },
+         "“extrapolated” where the curves cross only beyond it."),
+      .has_keywords = TRUE },
   };
   AnemoTable *table =
       anemo_result_add_table (result, "crossings", _ ("Where one device overtakes another"),

@@ -32,7 +32,9 @@ is_about_breaks (PangoAttribute *attribute, gpointer data)
   return attribute->klass->type == PANGO_ATTR_ALLOW_BREAKS;
 }
 
-/* An attribute rather than a no-break space, so that copied and spoken text stays plain. */
+/* An attribute rather than a no-break space, so that copied and spoken text stays plain. It covers
+ * the whole number: where the unit starts another script, as in Greek, Pango cannot break inside
+ * the number, and would report a narrower minimum than it can keep to. */
 static void
 keep_units_with_numbers (GtkLabel *label)
 {
@@ -44,8 +46,8 @@ keep_units_with_numbers (GtkLabel *label)
   g_autoptr (GMatchInfo) match = NULL;
 
   if (figures == NULL)
-    figures = g_regex_new ("\\d (?:[nµmkMGTP]?(?:s|B|W|J|V)(?:/s)?|min|h)\\b", G_REGEX_DEFAULT,
-                           G_REGEX_MATCH_DEFAULT, NULL);
+    figures = g_regex_new ("\\d[\\d.,]* (?:[nµmkMGTP]?(?:s|B|W|J|V)(?:/s)?|min|h)\\b",
+                           G_REGEX_DEFAULT, G_REGEX_MATCH_DEFAULT, NULL);
   pango_attr_list_unref (pango_attr_list_filter (attributes, is_about_breaks, NULL));
   for (g_regex_match (figures, gtk_label_get_text (label), G_REGEX_MATCH_DEFAULT, &match);
        g_match_info_matches (match); g_match_info_next (match, NULL))

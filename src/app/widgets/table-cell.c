@@ -43,6 +43,14 @@ get_value (AnemoTableCell *self)
                                 self->column);
 }
 
+static const AnemoVerdictLook *
+get_verdict (AnemoTableCell *self)
+{
+  return anemo_verdict_look_find (anemo_table_get_value (
+      anemo_table_model_get_table (self->model),
+      anemo_table_model_get_row (self->model, self->position), self->column));
+}
+
 static char *
 format_value (AnemoTableModel *model, AnemoValue value)
 {
@@ -291,8 +299,8 @@ anemo_table_cell_snapshot (GtkWidget *widget, GtkSnapshot *snapshot)
   AnemoValue value = get_value (self);
   if (self->style == ANEMO_CELL_DOT)
     snapshot_dot (self, snapshot, height);
-  if (self->style == ANEMO_CELL_VERDICT && anemo_verdict_look_find (value) != NULL)
-    snapshot_verdict (widget, snapshot, anemo_verdict_look_find (value), width, height);
+  if (self->style == ANEMO_CELL_VERDICT && get_verdict (self) != NULL)
+    snapshot_verdict (widget, snapshot, get_verdict (self), width, height);
   if (self->style == ANEMO_CELL_BAR && anemo_value_is_number (value))
     snapshot_bar (snapshot, anemo_value_to_double (value), width, height);
   snapshot_text (self, snapshot, value.kind == ANEMO_VALUE_MISSING, width, height);
@@ -307,9 +315,9 @@ anemo_table_cell_query_tooltip (GtkWidget *widget, int x, int y, gboolean by_key
   if (!has_row (self))
     return FALSE;
 
-  AnemoValue value =
-      anemo_table_get_value (anemo_table_model_get_table (self->model),
-                             anemo_table_model_get_row (self->model, self->position), self->column);
+  AnemoValue value = anemo_table_get_translated (
+      anemo_table_model_get_table (self->model),
+      anemo_table_model_get_row (self->model, self->position), self->column);
   if (value.kind == ANEMO_VALUE_MISSING)
     {
       gtk_tooltip_set_text (tooltip, value.reason != NULL ? value.reason : _ ("Not measured"));

@@ -1,0 +1,42 @@
+#include "model/keywords.h"
+
+#include <glib/gi18n-lib.h>
+
+static const char *const keywords[] = {
+  /* Translators: the direction of a copy: to the device, or back to the host. */
+  NC_ ("table cell", "in"),
+  NC_ ("table cell", "out"),
+  /* Translators: which executions a row is about. */
+  NC_ ("table cell", "warm-up"),
+  NC_ ("table cell", "steady"),
+  NC_ ("table cell", "outlier"),
+  NC_ ("table cell", "all"),
+  /* Translators: the outcome of a comparison. */
+  NC_ ("table cell", "same"),
+  NC_ ("table cell", "faster"),
+  NC_ ("table cell", "slower"),
+  NC_ ("table cell", "added"),
+  NC_ ("table cell", "removed"),
+  NC_ ("table cell", "unsure"),
+  NC_ ("table cell", "clear"),
+  NC_ ("table cell", "extrapolated"),
+  /* Translators: how a task's time moves over the run. */
+  NC_ ("table cell", "none"),
+  NC_ ("table cell", "rising"),
+  NC_ ("table cell", "falling"),
+  NC_ ("table cell", "step"),
+  /* Translators: whether and when an object is copied. */
+  NC_ ("table cell", "yes"),
+  NC_ ("table cell", "no"),
+  NC_ ("table cell", "once"),
+  NC_ ("table cell", "always"),
+};
+
+const char *
+anemo_keyword_translate (const char *keyword)
+{
+  for (guint i = 0; i < G_N_ELEMENTS (keywords); i++)
+    if (g_str_equal (keyword, keywords[i]))
+      return g_dpgettext2 (GETTEXT_PACKAGE, "table cell", keywords[i]);
+  return keyword;
+}
