@@ -108,8 +108,10 @@ static void
 add_cell (GString *out, AnemoTable *table, guint row, guint column, AnemoTimeUnit time_unit)
 {
   g_autofree char *text = anemo_format (anemo_table_get_shown (table, row, column), time_unit);
+  AnemoValue word = anemo_table_get_value (table, row, column);
   gboolean stands_out = g_str_equal (anemo_table_get_column (table, column)->name, "verdict")
-                        && (g_str_equal (text, "slower") || g_str_equal (text, "faster"));
+                        && word.kind == ANEMO_VALUE_TEXT
+                        && (g_str_equal (word.text, "slower") || g_str_equal (word.text, "faster"));
 
   add_text (g_string_append (out, stands_out ? "| **" : "| "), text, MAX_CELL_WIDTH);
   g_string_append (out, stands_out ? "** " : " ");
