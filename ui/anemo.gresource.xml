@@ -43,6 +43,7 @@
     <file alias="anemo-memory-symbolic.svg">icons/anemo-memory-symbolic.svg</file>
     <file alias="anemo-more-symbolic.svg">icons/anemo-more-symbolic.svg</file>
     <file alias="anemo-overview-symbolic.svg">icons/anemo-overview-symbolic.svg</file>
+    <file alias="anemo-counters-symbolic.svg">icons/anemo-counters-symbolic.svg</file>
     <file alias="anemo-power-symbolic.svg">icons/anemo-power-symbolic.svg</file>
     <file alias="anemo-raw-symbolic.svg">icons/anemo-raw-symbolic.svg</file>
     <file alias="anemo-scaling-symbolic.svg">icons/anemo-scaling-symbolic.svg</file>

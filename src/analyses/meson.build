@@ -51,3 +51,14 @@ subdir('findings')
 subdir('idle')
 subdir('io')
 subdir('odd')
+
+core_sources += files(
+  'counters/figure.c',
+  'counters/kernels.c',
+  'counters/matches.c',
+  'counters/merge.c',
+  'counters/top-down.c',
+  'counters/totals.c',
+  'counters/tracks.c',
+  'counters/view.c',
+)

@@ -1,4 +1,5 @@
 #include "analyses/caveats.h"
+#include "analyses/counters/sections.h"
 #include "analyses/findings/inquiry.h"
 #include "analyses/io/job.h"
 #include "analyses/views.h"
@@ -351,5 +352,5 @@ const AnemoAnalysis anemo_overview_view = {
                     "kernels count first and then copies. “Queue wait” is the device idle with "
                     "work already launched; “Idle or other” is the device waiting for the host, "
                     "or only moving its own memory."),
-  .variant = &anemo_io_overview_view,
+  .variant = &anemo_counters_overview_view,
 };

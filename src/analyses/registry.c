@@ -28,7 +28,8 @@ static const AnemoViewGroup groups[] = {
   { N_ ("Data and Power"), VIEWS (
       &anemo_memory_view,
       &anemo_transfers_view,
-      &anemo_power_view) },
+      &anemo_power_view,
+      &anemo_counters_view) },
   { N_ ("Details"), VIEWS (
       &anemo_graph_view,
       &anemo_task_view,

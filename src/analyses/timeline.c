@@ -1,4 +1,5 @@
 #include "analyses/caveats.h"
+#include "analyses/counters/sections.h"
 #include "analyses/trace-timeline.h"
 #include "analyses/views.h"
 #include "model/reconstruct.h"
@@ -243,6 +244,7 @@ run (const AnemoRequest *request, AnemoResult *result, GError **error)
 
   set_sentence (result, totals, sum_outside (events));
   add_notes (result, totals, &guesses);
+  anemo_note_unplaced_counters (request->profile, result);
   anemo_result_add_chart (result, &(AnemoChartSpec){ .kind = ANEMO_CHART_TIMELINE,
                                                      .name = "timeline",
                                                      .title = _ ("Reconstructed timeline"),

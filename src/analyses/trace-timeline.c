@@ -1,5 +1,6 @@
 #include "analyses/trace-timeline.h"
 
+#include "analyses/counters/sections.h"
 #include "model/error.h"
 #include "model/trace-events.h"
 
@@ -229,6 +230,8 @@ anemo_run_trace_timeline (const AnemoRequest *request, AnemoResult *result, GErr
       return TRUE;
     }
   describe (result, events, anemo_table_get_n_rows (tracks));
+
+  g_autoptr (AnemoTable) counters = anemo_place_counter_tracks (request->profile, result);
   anemo_result_add_chart (result, &(AnemoChartSpec){ .kind = ANEMO_CHART_TIMELINE,
                                                      .name = "timeline",
                                                      .title = _ ("Events by thread and stream"),
@@ -236,6 +239,7 @@ anemo_run_trace_timeline (const AnemoRequest *request, AnemoResult *result, GErr
                                                      .labels = { "track" },
                                                      .values = { "events" },
                                                      .events = events,
+                                                     .spans = counters,
                                                      .wide = TRUE,
                                                      .shows_record = TRUE });
   return TRUE;

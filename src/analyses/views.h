@@ -12,6 +12,7 @@ extern const AnemoAnalysis anemo_idle_view;
 extern const AnemoAnalysis anemo_tasks_view;
 extern const AnemoAnalysis anemo_memory_view;
 extern const AnemoAnalysis anemo_power_view;
+extern const AnemoAnalysis anemo_counters_view;
 extern const AnemoAnalysis anemo_transfers_view;
 extern const AnemoAnalysis anemo_breakdown_view;
 extern const AnemoAnalysis anemo_graph_view;

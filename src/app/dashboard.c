@@ -84,8 +84,8 @@ show_chosen_cards (AnemoDashboard *self)
     }
   gtk_widget_set_visible (self->hint, !any);
   gtk_widget_set_visible (GTK_WIDGET (self->column), any);
-  gtk_widget_set_visible (self->guide,
-                          profile != NULL && anemo_profile_get_trace (profile) == NULL);
+  gtk_widget_set_visible (self->guide, profile != NULL && anemo_profile_get_trace (profile) == NULL
+                                           && !anemo_profile_has_only_counters (profile));
 }
 
 void

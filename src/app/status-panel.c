@@ -141,7 +141,8 @@ fill_details (AnemoStatusPanel *self)
   list_files (self);
   if (anemo_profile_get_trace (self->profile) != NULL)
     list_trace (self, anemo_profile_get_trace (self->profile));
-  else if (anemo_profile_has_records (self->profile))
+  else if (anemo_profile_has_records (self->profile)
+           && !anemo_profile_has_only_counters (self->profile))
     list_records (self);
   list_notices (self, ANEMO_SEVERITY_LOSS);
   list_notices (self, ANEMO_SEVERITY_DOUBT);
@@ -158,6 +159,8 @@ describe_amount (AnemoProfile *profile)
   if (trace != NULL)
     return g_strdup_printf (
         g_dngettext (GETTEXT_PACKAGE, "%s event read", "%s events read", (gulong)n), count);
+  if (anemo_profile_has_only_counters (profile))
+    return g_strdup (_ ("Counters read"));
   if (!anemo_profile_has_records (profile))
     return g_strdup (_ ("Summaries read"));
   return g_strdup_printf (

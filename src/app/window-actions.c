@@ -280,7 +280,8 @@ anemo_window_update_actions (AnemoWindow *self)
 {
   gboolean at_profile = is_showing (self->screens, "profile");
   AnemoProfile *profile = at_profile ? anemo_state_get_profile (self->state) : NULL;
-  gboolean is_log = profile != NULL && anemo_profile_get_trace (profile) == NULL;
+  gboolean is_log = profile != NULL && anemo_profile_get_trace (profile) == NULL
+                    && !anemo_profile_has_only_counters (profile);
   gboolean captures = anemo_window_is_capturing (self);
   gboolean can_go_back = at_profile ? !is_showing (self->pages, ANEMO_DASHBOARD_PAGE)
                                     : !is_showing (self->start, "welcome") && !captures;

@@ -2,6 +2,7 @@ core_sources += files(
   'axis.c',
   'bars.c',
   'chart.c',
+  'counter-tracks.c',
   'curves.c',
   'data.c',
   'disc.c',

@@ -1,6 +1,7 @@
 /* What the files of the timeline chart share. */
 #pragma once
 
+#include "charts/counter-tracks.h"
 #include "charts/scene.h"
 #include "charts/timeline-page.h"
 #include "charts/timeline.h"
@@ -25,6 +26,7 @@ struct AnemoTimeline
   AnemoEvents *events; /* the chart's data holds them */
   AnemoViewport viewport;
   AnemoTimelinePage page;
+  AnemoCounterTracks *counters;
   AnemoEventSearch *search;
   char *searched;
   guint64 chosen_number; /* among the matches, from 1 */

@@ -80,6 +80,7 @@ new_state (const AnemoChartData *data)
   self->controls = g_array_new (FALSE, FALSE, sizeof (AnemoTimelineControl));
   self->boxes = g_array_new (FALSE, FALSE, sizeof (AnemoLaneBox));
   anemo_timeline_page_init (&self->page, self->events);
+  self->counters = anemo_counter_tracks_new (data->spans);
   survey_types (self);
   if (anemo_timeline_is_of_trace (self))
     show_work (self);
@@ -92,6 +93,7 @@ free_state (gpointer state)
   AnemoTimeline *self = state;
 
   anemo_timeline_page_clear (&self->page);
+  anemo_counter_tracks_free (self->counters);
   g_clear_pointer (&self->search, anemo_event_search_free);
   g_ptr_array_unref (self->graphs);
   g_array_unref (self->controls);
@@ -212,6 +214,7 @@ layout (AnemoScene *scene, const AnemoChartData *data, gpointer state)
                          anemo_shape_box (0, scene->height, scene->width, 1, 0),
                          scene->theme.baseline, ANEMO_NO_MARK);
   self->viewport.area.y = scene->height;
+  anemo_counter_tracks_add (self->counters, &self->viewport, scene);
   anemo_timeline_add_tracks (self, scene);
   self->viewport.area.height = scene->height - self->viewport.area.y;
   add_shade (self, scene);

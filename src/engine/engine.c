@@ -38,6 +38,8 @@ explain_need (AnemoResult *result, const AnemoAnalysis *analysis, AnemoProfile *
   g_autofree char *reason = g_strjoin (" ", anemo_analysis_get_needs (analysis),
                                        anemo_analysis_applies (&anemo_layers_view, profile)
                                            ? _ ("For this I/O trace, use the view “layers”.")
+                                       : anemo_profile_has_only_counters (profile)
+                                           ? _ ("For these files, use the view “counters”.")
                                            : NULL,
                                        NULL);
 

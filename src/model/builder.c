@@ -30,6 +30,7 @@ struct AnemoBuilder
   GPtrArray *sources;
   GArray *summaries; /* by series */
   AnemoTrace *trace;
+  GPtrArray *counter_runs;
   GPtrArray *held;
   guint32 n_records;
   gint64 pots[N_POTS];
@@ -69,6 +70,7 @@ anemo_builder_new (void)
   self->benchmarks = g_array_new (FALSE, FALSE, sizeof (AnemoBenchmarkMark));
   self->chunks = g_ptr_array_new_with_free_func ((GDestroyNotify)anemo_chunk_unref);
   self->sources = g_ptr_array_new_with_free_func (source_unref);
+  self->counter_runs = g_ptr_array_new_with_free_func ((GDestroyNotify)anemo_counter_run_unref);
   self->summaries = g_array_new (FALSE, TRUE, sizeof (AnemoSummary));
   return self;
 }
@@ -84,6 +86,7 @@ anemo_builder_free (AnemoBuilder *self)
   g_ptr_array_unref (self->chunks);
   g_ptr_array_unref (self->sources);
   g_array_unref (self->summaries);
+  g_ptr_array_unref (self->counter_runs);
   g_clear_pointer (&self->trace, anemo_trace_unref);
   g_clear_pointer (&self->held, g_ptr_array_unref);
   g_free (self);
@@ -359,9 +362,32 @@ anemo_builder_take_trace (AnemoBuilder *self, AnemoTrace *trace, GError **error)
 }
 
 gboolean
-anemo_builder_take_traces (AnemoBuilder *self, AnemoBuilder *other, GError **error)
+anemo_builder_add_counters (AnemoBuilder *self, AnemoCounterRun *run)
+{
+  if (run->readings->len == 0)
+    return FALSE;
+  anemo_counter_run_finish (run);
+  g_ptr_array_add (self->counter_runs, anemo_counter_run_ref (run));
+  return TRUE;
+}
+
+gboolean
+anemo_builder_has_counters (AnemoBuilder *self)
+{
+  return self->counter_runs->len > 0;
+}
+
+void
+anemo_builder_take_counters (AnemoBuilder *self, AnemoBuilder *other)
 {
   g_ptr_array_extend (self->sources, other->sources, share_box, NULL);
+  g_ptr_array_extend (self->counter_runs, other->counter_runs, share_box, NULL);
+}
+
+gboolean
+anemo_builder_take_traces (AnemoBuilder *self, AnemoBuilder *other, GError **error)
+{
+  anemo_builder_take_counters (self, other);
   anemo_notices_add_all (self->notices, other->notices);
   if (self->held == NULL)
     self->held = g_steal_pointer (&other->held);
@@ -425,6 +451,7 @@ anemo_builder_snapshot (AnemoBuilder *self)
   profile->catalog = anemo_catalog_snapshot (self->catalog);
   profile->chunks = g_ptr_array_copy (self->chunks, share_box, NULL);
   profile->sources = g_ptr_array_copy (self->sources, share_box, NULL);
+  profile->counter_runs = g_ptr_array_copy (self->counter_runs, share_box, NULL);
   profile->notices = anemo_notices_new ();
   anemo_notices_add_all (profile->notices, self->notices);
   profile->benchmarks = g_array_copy (self->benchmarks);

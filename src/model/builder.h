@@ -38,6 +38,12 @@ gboolean anemo_builder_take_trace (AnemoBuilder *self, AnemoTrace *trace, GError
 /* The same for the sources, notices and trace of a builder that holds nothing else. */
 gboolean anemo_builder_take_traces (AnemoBuilder *self, AnemoBuilder *other, GError **error);
 
+/* Finishes the run and keeps a reference. FALSE, keeping nothing, if it has no reading. */
+gboolean anemo_builder_add_counters (AnemoBuilder *self, AnemoCounterRun *run);
+gboolean anemo_builder_has_counters (AnemoBuilder *self);
+/* Takes the counters and sources of a builder that has counters and no items. */
+void anemo_builder_take_counters (AnemoBuilder *self, AnemoBuilder *other);
+
 /* Keeps what a reader can add only once all files are read. All have one function to free them. */
 void anemo_builder_hold (AnemoBuilder *self, gpointer piece, GDestroyNotify free_piece);
 /* NULL if it holds none. */

@@ -49,6 +49,9 @@ typedef enum
   /* A row is a time from x to x_end, in ascending order and without gaps. Its values are stacked in
    * their columns' colours. It zooms and pans. */
   ANEMO_CHART_RATES,
+  /* A track for each run of rows with one "track", whose "value" holds from "start_ns" to "end_ns".
+   * Each has its own quantity and scale. A timeline draws its spans so, above its events. */
+  ANEMO_CHART_TRACKS,
 } AnemoChartKind;
 
 /* Lists of column names end at the first NULL. */

@@ -7,6 +7,7 @@ core_sources += files(
   'bytecodes.c',
   'catalog.c',
   'chunk.c',
+  'counters.c',
   'derive.c',
   'error.c',
   'event-lane.c',

@@ -22,6 +22,7 @@ struct _AnemoProfile
   GPtrArray *sources;
   AnemoNotices *notices;
   AnemoTrace *trace; /* NULL for a log */
+  GPtrArray *counter_runs;
   GArray *benchmarks;
   GArray *object_copies; /* NULL without bytecodes */
 

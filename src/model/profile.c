@@ -35,6 +35,7 @@ anemo_profile_finalize (GObject *object)
   g_clear_pointer (&self->object_copies, g_array_unref);
   g_clear_pointer (&self->benchmarks, g_array_unref);
   g_clear_pointer (&self->trace, anemo_trace_unref);
+  g_clear_pointer (&self->counter_runs, g_ptr_array_unref);
   g_clear_object (&self->original);
   g_free (self->launch_ranks);
   g_free (self->summaries);
@@ -173,6 +174,19 @@ const AnemoTrace *
 anemo_profile_get_trace (AnemoProfile *self)
 {
   return anemo_profile_get_original (self)->trace;
+}
+
+const GPtrArray *
+anemo_profile_get_counter_runs (AnemoProfile *self)
+{
+  return anemo_profile_get_original (self)->counter_runs;
+}
+
+gboolean
+anemo_profile_has_only_counters (AnemoProfile *self)
+{
+  return anemo_profile_get_counter_runs (self)->len > 0 && anemo_profile_get_trace (self) == NULL
+         && anemo_profile_get_original (self)->catalog->n_graphs == 0;
 }
 
 gboolean

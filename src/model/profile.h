@@ -1,6 +1,7 @@
 /* Everything that was read. Immutable, so any thread may use it. */
 #pragma once
 
+#include "model/counters.h"
 #include "model/notice.h"
 #include "model/short-names.h"
 #include "model/summary.h"
@@ -51,6 +52,11 @@ const AnemoTrace *anemo_profile_get_trace (AnemoProfile *self);
 gboolean anemo_profile_is_bridged (AnemoProfile *self);
 /* Of a trace's kernels; NULL for any other profile. */
 AnemoShortNames *anemo_profile_get_short_names (AnemoProfile *self);
+
+/* Of AnemoCounterRun, in the order of the files. They are whole, whatever the filters. */
+const GPtrArray *anemo_profile_get_counter_runs (AnemoProfile *self);
+/* Whether there are counters, but no records, summaries or trace. */
+gboolean anemo_profile_has_only_counters (AnemoProfile *self);
 
 /* One past the last record's index, whatever is filtered out. */
 guint32 anemo_profile_get_record_limit (AnemoProfile *self);

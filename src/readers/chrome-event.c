@@ -158,6 +158,7 @@ anemo_chrome_parse (AnemoChromeParser *self, AnemoJson *json)
 {
   AnemoJsonText *fields = self->event.fields;
   AnemoChromeGap *last = &self->gaps[GAP_START];
+  const char *start = json->at;
   AnemoJsonText unused;
 
   for (guint i = 0; i < ANEMO_CHROME_N_FIELDS; i++)
@@ -179,5 +180,6 @@ anemo_chrome_parse (AnemoChromeParser *self, AnemoJson *json)
       else
         anemo_json_read (json, meaning < OTHER_VALUE ? &fields[meaning] : &unused);
     }
+  self->event.whole = (AnemoJsonText){ start, (gsize)(json->at - start) };
   return fields[ANEMO_CHROME_PH].length > 0;
 }

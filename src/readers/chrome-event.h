@@ -43,6 +43,7 @@ typedef enum
 typedef struct
 {
   AnemoJsonText fields[ANEMO_CHROME_N_FIELDS]; /* empty where absent */
+  AnemoJsonText whole;
 } AnemoChromeEvent;
 
 #define ANEMO_CHROME_GAP_WORDS 5

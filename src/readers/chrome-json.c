@@ -3,6 +3,7 @@
 #include "readers/backlog.h"
 #include "readers/chrome-pairs.h"
 #include "readers/chrome-tracks.h"
+#include "readers/counters/chrome-counters.h"
 #include "readers/json-stream.h"
 
 #include <glib/gi18n-lib.h>
@@ -30,6 +31,7 @@ typedef struct
   AnemoJsonKeys *types; /* of Type */
   AnemoChromeTracks *tracks;
   AnemoChromePairs *pairs;
+  AnemoChromeCounters *counters;
   AnemoBacklog backlog;
   AnemoChromeHeader header;
   gint64 base_ns;
@@ -44,6 +46,7 @@ reading_clear (Reading *self)
   anemo_json_keys_free (self->types);
   anemo_chrome_tracks_free (self->tracks);
   anemo_chrome_pairs_free (self->pairs);
+  anemo_chrome_counters_free (self->counters);
   anemo_backlog_clear (&self->backlog);
   g_free (self->threads);
 }
@@ -53,6 +56,12 @@ static void
 note (Reading *self, const char *code, const char *message)
 {
   anemo_json_stream_report (self->stream, ANEMO_SEVERITY_NOTE, code, message);
+}
+
+static void
+note_empty_counter (Reading *self)
+{
+  note (self, "skipped-counters", _ ("A counter event without a number is skipped."));
 }
 
 static void
@@ -147,7 +156,8 @@ describe (Reading *self, AnemoChromeEvent *event, gboolean is_instant, AnemoActi
   const Type *type = find_type (self, event->fields);
   if (type->is_counters)
     {
-      note (self, "skipped-counters", _ ("A kernel’s hardware counters are skipped."));
+      if (!anemo_chrome_counters_add_kernel (self->counters, event))
+        note_empty_counter (self);
       return FALSE;
     }
   if (type->lacks_stream)
@@ -222,6 +232,16 @@ end_pair (Reading *self, const AnemoChromeEvent *event, gboolean is_async)
     }
 }
 
+static void
+add_counter_sample (Reading *self, const AnemoChromeEvent *event)
+{
+  gint64 time;
+
+  if (read_time (self, &event->fields[ANEMO_CHROME_TS], &time)
+      && !anemo_chrome_counters_add_sample (self->counters, event, time))
+    note_empty_counter (self);
+}
+
 /* These arrows repeat what the correlation ids say. */
 static gboolean
 is_launch_arrow (const AnemoChromeEvent *event)
@@ -269,7 +289,7 @@ take_event (gpointer item, gpointer data)
         note (self, "skipped-arrow", _ ("An arrow that is no kernel launch is skipped."));
       break;
     case 'C':
-      note (self, "skipped-counters", _ ("A counter event is skipped."));
+      add_counter_sample (self, event);
       break;
     default:
       note (self, "skipped-phase",
@@ -382,6 +402,7 @@ read_trace (AnemoSource *source, AnemoBuilder *builder, const AnemoReadTuning *t
                             anemo_json_keys_new (ANEMO_CHROME_N_TYPE_FIELDS, sizeof (Type)),
                             anemo_chrome_tracks_new (),
                             anemo_chrome_pairs_new (),
+                            anemo_chrome_counters_new (anemo_source_get_name (source)),
                             .header = { .rank = -1 } };
   AnemoJsonText key;
 
@@ -395,8 +416,11 @@ read_trace (AnemoSource *source, AnemoBuilder *builder, const AnemoReadTuning *t
     return FALSE;
 
   finish (&self);
+  gboolean has_counters = anemo_chrome_counters_hand_over (self.counters, builder, self.base_ns);
   if (self.trace->n_added > 0)
     return anemo_builder_take_trace (builder, self.trace, error);
+  if (has_counters)
+    return TRUE;
   g_set_error (error, ANEMO_ERROR, ANEMO_ERROR_NO_PROFILE,
                _ ("%s: it is a Chrome trace without a whole event that has a time."), self.file);
   return FALSE;

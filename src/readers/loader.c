@@ -4,6 +4,7 @@
 #include "model/error.h"
 #include "model/serial.h"
 #include "model/units.h"
+#include "readers/counters/counter-readers.h"
 #include "readers/encoding.h"
 #include "readers/origin.h"
 #include "readers/pass.h"
@@ -16,11 +17,25 @@
 
 /* The first that claims a text reads it. */
 static const AnemoReader *const readers[] = {
-  &anemo_gpu_database_reader,     &anemo_dftracer_reader,          &anemo_chrome_reader,
-  &anemo_rocprof_json_reader,     &anemo_pulse_csv_reader,         &anemo_tidy_csv_reader,
-  &anemo_counter_csv_reader,      &anemo_nsys_trace_csv_reader,    &anemo_rocprof_trace_csv_reader,
-  &anemo_nsys_summary_csv_reader, &anemo_rocprof_stats_csv_reader, &anemo_iprof_tally_reader,
-  &anemo_iprof_events_reader,     &anemo_tornado_log_reader,
+  &anemo_gpu_database_reader,
+  &anemo_dftracer_reader,
+  &anemo_chrome_reader,
+  &anemo_rocprof_json_reader,
+  &anemo_pulse_csv_reader,
+  &anemo_tidy_csv_reader,
+  &anemo_rocprof_counter_csv_reader,
+  &anemo_ncu_csv_reader,
+  &anemo_nsys_trace_csv_reader,
+  &anemo_rocprof_trace_csv_reader,
+  &anemo_nsys_summary_csv_reader,
+  &anemo_rocprof_stats_csv_reader,
+  &anemo_iprof_tally_reader,
+  &anemo_iprof_events_reader,
+  &anemo_nvidia_smi_reader,
+  &anemo_perf_json_reader,
+  &anemo_perf_text_reader,
+  &anemo_perf_csv_reader,
+  &anemo_tornado_log_reader,
 };
 
 struct AnemoPass
@@ -313,6 +328,9 @@ anemo_pass_finish (AnemoPass *self, const char *first_name, GError **error)
     return NULL;
   while (winner < ANEMO_N_YIELDS && anemo_builder_get_n_items (self->builders[winner]) == 0)
     winner++;
+  for (guint i = 0; i < ANEMO_N_YIELDS && winner == ANEMO_N_YIELDS; i++)
+    if (anemo_builder_has_counters (self->builders[i]))
+      winner = ANEMO_GIVES_COUNTERS;
   if (winner == ANEMO_N_YIELDS)
     {
       g_autofree char *message = explain_no_profile (self, first_name);
@@ -327,6 +345,10 @@ anemo_pass_finish (AnemoPass *self, const char *first_name, GError **error)
       anemo_notices_add_all (self->notices, anemo_builder_get_n_items (self->builders[i]) > 0
                                                 ? self->if_unused[i]
                                                 : anemo_builder_get_notices (self->builders[i]));
+  for (guint i = 0; i < ANEMO_N_YIELDS; i++)
+    if (i != winner && anemo_builder_get_n_items (self->builders[i]) == 0
+        && anemo_builder_has_counters (self->builders[i]))
+      anemo_builder_take_counters (builder, self->builders[i]);
   if (winner != ANEMO_GIVES_RECORDS)
     anemo_builder_swap_bytecodes (builder, self->builders[ANEMO_GIVES_RECORDS]);
   if (winner == ANEMO_GIVES_TRACE)

@@ -74,3 +74,16 @@ core_sources += files(
   'vendor/unreadable.c',
   'vendor/vendor-csv.c',
 )
+
+core_sources += files(
+  'counters/chrome-counters.c',
+  'counters/meanings.c',
+  'counters/ncu-csv.c',
+  'counters/nvidia-smi.c',
+  'counters/perf-csv.c',
+  'counters/perf-json.c',
+  'counters/perf-stat.c',
+  'counters/rocprof-counter-csv.c',
+  'counters/rocprof-json-counters.c',
+  'counters/sheet.c',
+)

@@ -18,6 +18,7 @@ typedef enum
   ANEMO_GIVES_RECORDS,
   ANEMO_GIVES_TRACE,
   ANEMO_GIVES_SUMMARIES,
+  ANEMO_GIVES_COUNTERS, /* but these add to any of the others */
   ANEMO_N_YIELDS,
 } AnemoYield;
 

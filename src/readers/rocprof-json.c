@@ -2,6 +2,7 @@
  * the numbers may come after them, so names are looked up at the end of each process. */
 #include "model/error.h"
 #include "readers/backlog.h"
+#include "readers/counters/rocprof-json-counters.h"
 #include "readers/json-keys.h"
 #include "readers/json-stream.h"
 #include "readers/launch-shape.h"
@@ -62,7 +63,8 @@ typedef struct
   AnemoJsonStream *stream;
   AnemoNotices *notices;
   const char *file;
-  AnemoTrace *trace; /* of this file alone */
+  AnemoTrace *trace;    /* of this file alone */
+  AnemoCounterRun *run; /* likewise */
   char section;
   gint64 n_kinds;
 
@@ -73,6 +75,7 @@ typedef struct
   AnemoJsonKeys *symbols;    /* of names, by kernel id */
   AnemoJsonKeys *operations; /* of names, by kind and operation; by kind alone for its own */
   GHashTable *markers;       /* texts by link */
+  AnemoRocprofCounters *counters;
   AnemoBacklog backlog;
   AnemoProcess process;
   guint64 n_unnamed;
@@ -270,10 +273,19 @@ take_kind (gpointer entry, gpointer data)
 }
 
 static void
-skip_counters (gpointer entry, gpointer data)
+take_counter_name (gpointer entry, gpointer data)
 {
-  anemo_json_stream_report (((Reading *)data)->stream, ANEMO_SEVERITY_NOTE, "skipped-counters",
-                            _ ("A kernel’s hardware counters are skipped."));
+  anemo_rocprof_counters_name (((Reading *)data)->counters, entry);
+}
+
+static void
+take_counters (gpointer entry, gpointer data)
+{
+  Reading *self = data;
+
+  if (!anemo_rocprof_counters_add (self->counters, entry))
+    anemo_json_stream_report (self->stream, ANEMO_SEVERITY_NOTE, "skipped-counters",
+                              _ ("A counter event without a number is skipped."));
 }
 
 static void
@@ -320,7 +332,7 @@ read_strings (Reading *self, const AnemoJsonText *key)
 static void
 read_callbacks (Reading *self, const AnemoJsonText *key)
 {
-  read_entries (self, ANEMO_JSON_IS (key, "counter_collection") ? skip_counters : skip_record);
+  read_entries (self, ANEMO_JSON_IS (key, "counter_collection") ? take_counters : skip_record);
 }
 
 static void
@@ -356,6 +368,8 @@ read_part (Reading *self, const AnemoJsonText *key)
     take_metadata (self, &value);
   else if (ANEMO_JSON_IS (key, "agents"))
     read_entries (self, take_agent);
+  else if (ANEMO_JSON_IS (key, "counters"))
+    read_entries (self, take_counter_name);
   else if (ANEMO_JSON_IS (key, "kernel_symbols"))
     read_entries (self, take_symbol);
   else if (ANEMO_JSON_IS (key, "strings"))
@@ -496,20 +510,24 @@ read_process (Reading *self)
   g_autoptr (AnemoJsonKeys) symbols = anemo_json_keys_new (1, sizeof (char *));
   g_autoptr (AnemoJsonKeys) operations = anemo_json_keys_new (1, sizeof (char *));
   g_autoptr (GHashTable) markers = g_hash_table_new (NULL, NULL);
+  g_autoptr (AnemoRocprofCounters) counters = anemo_rocprof_counters_new ();
   Reading process = { self->stream,
                       self->notices,
                       self->file,
                       self->trace,
+                      self->run,
                       .types = types,
                       tracks,
                       agents,
                       symbols,
                       operations,
                       markers,
+                      counters,
                       .process = { ANEMO_NONE, -1, -1 } };
 
   read_object (&process, read_part);
   anemo_backlog_move (&process.backlog, self->trace, settle, &process, self->file, self->notices);
+  anemo_rocprof_counters_move (counters, symbols, process.process.pid, self->run);
   if (process.n_unnamed > 0)
     anemo_notices_add (self->notices, ANEMO_SEVERITY_DOUBT, "unnamed-id",
                        &(AnemoPlace){ self->file, -1 },
@@ -540,13 +558,19 @@ read_trace (AnemoSource *source, AnemoBuilder *builder, const AnemoReadTuning *t
   AnemoNotices *notices = anemo_builder_get_notices (builder);
   g_autoptr (AnemoJsonStream) stream = anemo_json_stream_new (source, notices, tuning);
   g_autoptr (AnemoTrace) trace = anemo_trace_new ();
-  Reading self = { stream, notices, anemo_source_get_name (source), trace };
+  g_autoptr (AnemoCounterRun) run =
+      anemo_counter_run_new (anemo_source_get_name (source), ANEMO_CLOCK_OWN);
+  Reading self = { stream, notices, anemo_source_get_name (source), trace, run };
 
   read_object (&self, read_root);
   if (!anemo_json_stream_finish (stream, error))
     return FALSE;
+
+  gboolean has_counters = anemo_builder_add_counters (builder, run);
   if (trace->n_added > 0)
     return anemo_builder_take_trace (builder, trace, error);
+  if (has_counters)
+    return TRUE;
   g_set_error (error, ANEMO_ERROR, ANEMO_ERROR_NO_PROFILE,
                anemo_json_stream_is_cut_off (stream)
                    ? _ ("%s: it is rocprofv3’s JSON, cut off before its first kernel or call.")

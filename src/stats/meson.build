@@ -1,4 +1,5 @@
 core_sources += files(
+  'alignment.c',
   'change-points.c',
   'clusters.c',
   'describe.c',

@@ -2,6 +2,7 @@
 # test that replays those.
 fuzz_targets = [
   'chrome',
+  'counters',
   'dftracer',
   'iprof',
   'log',

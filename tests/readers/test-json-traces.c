@@ -123,7 +123,7 @@ test_other_accelerator (void)
                 "process|9/1|kernel|add|1000+1000\n"
                 "process|9/1|copy-out|dma_request|2000+1000|16\n"
                 "process|9/801|remark|dma_request|3000+1000\n",
-                "no-stream@4 skipped-counters@5");
+                "no-stream@4");
   assert_trace ("[" EVENT ("http", "get", 1, 1, 1, 1, "'stream':3"),
                 "process 1|1|function|get|1000+1000\n", "");
 }
@@ -186,7 +186,7 @@ test_generic (void)
                 "db 1|2|function|café|2000+500\n"
                 "ui|main|remark|tick|-1000+0\n"
                 "gfx|gfx|function|paint|1000+1\n",
-                "end-without-begin@7 skipped-counters@10 bad-event@11 begin-without-end");
+                "end-without-begin@7 bad-event@11 begin-without-end");
 }
 
 #define ASYNC(ph, name, id, tid, ts)                                                               \

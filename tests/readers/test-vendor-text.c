@@ -230,9 +230,6 @@ test_recognised (void)
     { "NVIDIA Tegra Profiler Report 2025@3", "nsys export --type sqlite" },
     { "PERFILE2h", "perf script" },
     { "\n\2\x08\1\n\3\x50\1\2", "traceconv json" },
-    { "Kernel_Name,Counter_Name,Counter_Value,Start_Timestamp,End_Timestamp\na,b,1,2,3\n",
-      "hardware counters" },
-    { "==PROF== Connected\n\"ID\",\"Kernel Name\",\"Metric Name\"\n0,a,b\n", "hardware counters" },
     { "lttng:host: { ts = 1 }, { name = \"zeInit\", dur = 2 }\n", "iprof --replay" },
     { "12:00:00.0 - h - vpid: 1, vtid: 1 - lttng_ust_ze:zeInit_entry: { }\n", "iprof --replay" },
   };

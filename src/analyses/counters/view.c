@@ -1,0 +1,192 @@
+#include "analyses/counters/sections.h"
+#include "analyses/io/job.h"
+#include "analyses/views.h"
+#include "model/error.h"
+
+#include <glib/gi18n-lib.h>
+
+#define LEADING "leading"
+#define IDLE_RANK 1000
+
+void
+anemo_counter_page_say (AnemoCounterPage *self, char *sentence)
+{
+  g_string_append_printf (self->sentence, "%s%s", self->sentence->len > 0 ? " " : "", sentence);
+  g_free (sentence);
+}
+
+guint
+anemo_counter_page_rank (const AnemoCounterPage *self, const AnemoCounter *counter,
+                         const AnemoCounterFigure *figure)
+{
+  g_autofree char *title = self->chosen != NULL ? anemo_counter_dup_title (counter) : NULL;
+
+  if (self->chosen != NULL
+      && (g_str_equal (title, self->chosen) || g_str_equal (counter->name, self->chosen)))
+    return 0;
+  if (figure->min == 0 && figure->max == 0)
+    return IDLE_RANK + (figure->count == 0);
+  return 1 + anemo_counter_rank (counter);
+}
+
+static GArray *
+list_counters (AnemoProfile *profile)
+{
+  const GPtrArray *runs = anemo_profile_get_counter_runs (profile);
+  g_autoptr (GHashTable) listed = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
+  GArray *choices = anemo_choices_new ();
+
+  anemo_choices_add (choices, LEADING, _ ("Leading ones"), TRUE);
+  for (guint i = 0; i < runs->len; i++)
+    {
+      const AnemoCounterRun *run = runs->pdata[i];
+
+      for (guint32 id = 0; id < run->counters->len; id++)
+        {
+          g_autofree char *title =
+              anemo_counter_dup_title (anemo_counter_run_get_counter (run, id));
+
+          if (g_hash_table_add (listed, g_strdup (title)))
+            anemo_choices_add (choices, title, title, FALSE);
+        }
+    }
+  return choices;
+}
+
+static gboolean
+check_choice (const AnemoCounterPage *page, GError **error)
+{
+  const GPtrArray *runs = anemo_profile_get_counter_runs (page->profile);
+
+  if (page->chosen == NULL || g_str_equal (page->chosen, LEADING))
+    return TRUE;
+  for (guint i = 0; i < runs->len; i++)
+    {
+      const AnemoCounterRun *run = runs->pdata[i];
+
+      for (guint32 id = 0; id < run->counters->len; id++)
+        if (anemo_counter_page_rank (page, anemo_counter_run_get_counter (run, id),
+                                     &(AnemoCounterFigure){ 0 })
+            == 0)
+          return TRUE;
+    }
+  g_set_error (error, ANEMO_ERROR, ANEMO_ERROR_USAGE,
+               _ ("There is no counter “%s”. The tables “counters” and “kernel_counters” list them "
+                  "all."),
+               page->chosen);
+  return FALSE;
+}
+
+static gboolean
+has_launches (AnemoProfile *profile)
+{
+  const GPtrArray *runs = anemo_profile_get_counter_runs (profile);
+
+  for (guint i = 0; i < runs->len; i++)
+    if (((const AnemoCounterRun *)runs->pdata[i])->launches->len > 0)
+      return TRUE;
+  return FALSE;
+}
+
+static gboolean
+run (const AnemoRequest *request, AnemoResult *result, GError **error)
+{
+  g_autoptr (GString) sentence = g_string_new (NULL);
+  AnemoCounterPage page = { request->profile, result, anemo_request_get_option (request, "counter"),
+                            sentence };
+  gboolean kernels_lead = has_launches (request->profile);
+
+  if (!check_choice (&page, error))
+    return FALSE;
+  if (!kernels_lead)
+    anemo_add_counter_totals (&page);
+  anemo_add_kernel_counters (&page);
+  anemo_add_run_matches (&page);
+  if (kernels_lead)
+    anemo_add_counter_totals (&page);
+  anemo_add_top_down (&page);
+  anemo_add_counter_tracks (&page);
+  anemo_add_merged_launches (&page);
+  anemo_result_set_sentence (result, "%s", sentence->str);
+  if (anemo_profile_get_original (request->profile) != request->profile
+      && !anemo_profile_has_only_counters (request->profile))
+    anemo_result_add_note (result, "unfiltered", _ ("The filters do not apply to counters."));
+  return TRUE;
+}
+
+static gboolean
+applies (AnemoProfile *profile)
+{
+  return anemo_profile_get_counter_runs (profile)->len > 0;
+}
+
+static const AnemoOption options[] = {
+  { "counter", N_ ("Counter"), N_ ("The counter to chart and list first"), ANEMO_OPTION_CHOICE,
+    list_counters, N_ ("NAME") },
+  { NULL },
+};
+
+const AnemoAnalysis anemo_counters_view = {
+  .id = "counters",
+  .title = N_ ("Counters"),
+  .description = N_ ("Hardware counters and sensors, by kernel and over time"),
+  .help = N_ (
+      "Only counts are summed. A rate or percentage is averaged by the time that each "
+      "launch or reading covers, and a counter that was not measured is a dash.\n\n"
+      "Hardware counts a few events at a time, so open the files of several runs together. "
+      "Their launches are matched by name, order and shape, and runs that differ are kept "
+      "apart.\n\n"
+      "Counting changes how long kernels take. Add a trace of the same program to see both times."),
+  .options = options,
+  .run = run,
+  .applies = applies,
+  .needs = N_ ("This view needs counters from perf stat, Nsight Compute, rocprofv3 or nvidia-smi."),
+  .examples = (const char *const[]){ "perf.csv", "pmc_1/ pmc_2/ kernel_trace.csv",
+                                     "--table kernel_counters --format csv ncu.csv", NULL },
+};
+
+static gboolean
+run_overview (const AnemoRequest *request, AnemoResult *result, GError **error)
+{
+  const GPtrArray *runs = anemo_profile_get_counter_runs (request->profile);
+  g_autoptr (AnemoResult) whole = anemo_result_new ("", "");
+  const AnemoColumn columns[] = {
+    { "file", _ ("File") },
+    { "counters", _ ("Counters"), ANEMO_QUANTITY_COUNT },
+    { "launches", _ ("Launches"), ANEMO_QUANTITY_COUNT },
+    { "readings", _ ("Readings"), ANEMO_QUANTITY_COUNT },
+  };
+  AnemoTable *table =
+      anemo_result_add_table (result, "runs", _ ("Runs"), columns, G_N_ELEMENTS (columns));
+
+  if (!run (&(AnemoRequest){ request->profile, NULL, request->cancellable }, whole, error))
+    return FALSE;
+  anemo_result_set_sentence (result, "%s", anemo_result_get_sentence (whole));
+  for (guint i = 0; i < anemo_result_get_n_headlines (whole); i++)
+    {
+      AnemoHeadline headline = *anemo_result_get_headline (whole, i);
+
+      headline.view = anemo_counters_view.id;
+      anemo_result_add_headline (result, &headline);
+    }
+  for (guint i = 0; i < runs->len; i++)
+    {
+      const AnemoCounterRun *one = runs->pdata[i];
+
+      anemo_table_add_row (table, NULL, anemo_text (one->file), anemo_count (one->counters->len),
+                           one->launches->len > 0 ? anemo_count (one->launches->len)
+                                                  : anemo_missing (NULL),
+                           anemo_count (one->readings->len));
+    }
+  anemo_table_hide_if_blank (table, 2);
+  return TRUE;
+}
+
+const AnemoAnalysis anemo_counters_overview_view = {
+  .help =
+      N_ ("These files hold counters, and no times of kernels or task graphs. The view Counters "
+          "has them all. Open them together with a trace or a log for the other views."),
+  .run = run_overview,
+  .applies = anemo_profile_has_only_counters,
+  .variant = &anemo_io_overview_view,
+};

@@ -1,0 +1,11 @@
+/* The readers of files that hold counters alone. */
+#pragma once
+
+#include "readers/reader.h"
+
+extern const AnemoReader anemo_ncu_csv_reader;
+extern const AnemoReader anemo_nvidia_smi_reader;
+extern const AnemoReader anemo_perf_csv_reader;
+extern const AnemoReader anemo_perf_json_reader;
+extern const AnemoReader anemo_perf_text_reader;
+extern const AnemoReader anemo_rocprof_counter_csv_reader;
