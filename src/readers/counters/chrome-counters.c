@@ -94,7 +94,8 @@ anemo_chrome_counters_add_sample (AnemoChromeCounters *self, const AnemoChromeEv
 gboolean
 anemo_chrome_counters_add_kernel (AnemoChromeCounters *self, const AnemoChromeEvent *event)
 {
-  static const char *const identities[] = { "External id", "correlation", "device", "stream", NULL };
+  static const char *const identities[] = { "External id", "correlation", "device", "stream",
+                                            NULL };
   AnemoJson json = enter_arguments (event);
   AnemoReading reading = ANEMO_READING_INIT;
   AnemoCountedLaunch launch = { decode (event, ANEMO_CHROME_NAME, self->name),

@@ -109,7 +109,8 @@ anemo_counter_interpret_nvidia (AnemoCounter *self, const char *unit)
     self->rule = ANEMO_COUNTER_RATIO;
   else
     self->rule = ANEMO_COUNTER_LEVEL;
-  if (g_str_has_suffix (name, ".sum") || g_str_equal (name, "Duration") || g_str_equal (name, "kineto__cuda_core_flops")
+  if (g_str_has_suffix (name, ".sum") || g_str_equal (name, "Duration")
+      || g_str_equal (name, "kineto__cuda_core_flops")
       || (is_label && g_strv_contains (counted, unit)
           && !HOLDS (name, "Avg", "Average", "Max", "Min", " Per ", " per ", "Stall", "Interval")))
     self->rule = ANEMO_COUNTER_ADDS_UP;

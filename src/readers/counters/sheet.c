@@ -116,6 +116,9 @@ decide_numbers (AnemoCounterSheet *self, char delimiter, GError **error)
 {
   /* Counters of all sizes share a column, so its long numbers say nothing of the others. */
   self->evidence.ungrouped = 0;
+  /* These tools never write three decimals, so their own files need no other proof. */
+  if (delimiter == ',' && self->evidence.proven == 0)
+    anemo_csv_number_parse ("0.5", 0, FALSE, &self->evidence);
   for (guint i = 0; i < self->undecided->len; i++)
     {
       Undecided *open = &g_array_index (self->undecided, Undecided, i);
