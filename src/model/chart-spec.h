@@ -52,6 +52,10 @@ typedef enum
   /* A track for each run of rows with one "track", whose "value" holds from "start_ns" to "end_ns".
    * Each has its own quantity and scale. A timeline draws its spans so, above its events. */
   ANEMO_CHART_TRACKS,
+  /* Rows as for rates, whose values are shares, drawn as curves in their columns' colours. One row
+   * may be marked by ANEMO_COLOR_BAD. Under them lies a heat map of the spans, which here have a
+   * row for each line and then each time, with a name first and a share in the fourth column. */
+  ANEMO_CHART_WINDOWS,
 } AnemoChartKind;
 
 /* Lists of column names end at the first NULL. */

@@ -18,6 +18,7 @@ core_sources += files(
   'keywords.c',
   'language.c',
   'listing.c',
+  'messages.c',
   'metric.c',
   'notice.c',
   'owners.c',

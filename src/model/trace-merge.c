@@ -136,6 +136,7 @@ anemo_trace_take (AnemoTrace *self, AnemoTrace *other, gint64 shift_ns)
   gboolean taken = giver->tally != NULL ? take_tally (self, other, &maps)
                                         : take_activities (self, other, &maps, shift_ns);
 
+  taken = taken && anemo_trace_take_messages (self, other, maps.threads, shift_ns);
   other->n_added = other->n_activities = 0;
   giver->total_ns = giver->total_bytes = 0;
   return taken;

@@ -1,6 +1,7 @@
 /* The inside of a trace, for the files that implement it. */
 #pragma once
 
+#include "model/messages.h"
 #include "model/tally.h"
 
 typedef struct
@@ -14,6 +15,7 @@ typedef struct
   gint64 total_ns;
   gint64 total_bytes;
   AnemoTally *tally; /* where activities go in place of the array; may be NULL */
+  AnemoMessages messages;
 } AnemoTraceInside;
 
 #define ANEMO_TRACE_INSIDE(trace) ((AnemoTraceInside *)(trace))
@@ -22,3 +24,6 @@ typedef struct
  * nothing, if a sum would overflow. */
 gboolean anemo_trace_account (AnemoTrace *self, gint64 first_ns, gint64 last_ns, gint64 total_ns,
                               gint64 total_bytes);
+/* The part of anemo_trace_take () that moves messages, given the taker's id for each thread. */
+gboolean anemo_trace_take_messages (AnemoTrace *self, AnemoTrace *other, const guint32 *threads,
+                                    gint64 shift_ns);

@@ -52,6 +52,8 @@ trace_clear (gpointer data)
   g_free (self->entries.processes);
   g_free (self->entries.threads);
   g_free (self->entries.activities);
+  g_free (self->messages.communicators);
+  g_free (self->messages.messages);
   g_string_chunk_free (self->strings);
   g_hash_table_unref (self->ids);
   g_hash_table_unref (self->collided);

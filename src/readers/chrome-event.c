@@ -39,6 +39,11 @@ find_argument (const AnemoJsonText *key)
   FIELD (key, "direction", DIRECTION);
   FIELD (key, "correlation", CORRELATION);
   FIELD (key, "reconstructed", RECONSTRUCTED);
+  FIELD (key, "Group size", GROUP_SIZE);
+  FIELD (key, "In msg nelems", ELEMENTS);
+  FIELD (key, "Collective name", COLLECTIVE);
+  FIELD (key, "Process Group Name", GROUP);
+  FIELD (key, "Process Group Ranks", GROUP_RANKS);
   return ANEMO_CHROME_N_FIELDS;
 }
 

@@ -1,6 +1,7 @@
 /* The reader of the Trace Event Format: PyTorch's Kineto, our own export, and any other. */
 #include "model/error.h"
 #include "readers/backlog.h"
+#include "readers/chrome-collectives.h"
 #include "readers/chrome-pairs.h"
 #include "readers/chrome-tracks.h"
 #include "readers/counters/chrome-counters.h"
@@ -35,7 +36,8 @@ typedef struct
   AnemoBacklog backlog;
   AnemoChromeHeader header;
   gint64 base_ns;
-  guint32 *threads; /* by track, at the end */
+  guint32 *threads;    /* by track, at the end */
+  GArray *collectives; /* of AnemoMessage; they wait as the backlog does */
 } Reading;
 
 static void
@@ -49,6 +51,7 @@ reading_clear (Reading *self)
   anemo_chrome_counters_free (self->counters);
   anemo_backlog_clear (&self->backlog);
   g_free (self->threads);
+  g_array_unref (self->collectives);
 }
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Reading, reading_clear)
 
@@ -190,6 +193,13 @@ add_whole (Reading *self, AnemoChromeEvent *event, gboolean is_instant)
       || !describe (self, event, is_instant, &activity))
     return;
   anemo_backlog_add (&self->backlog, &activity);
+  if (event->fields[ANEMO_CHROME_COLLECTIVE].length > 0
+      && self->trace->types[activity.type].kind == ANEMO_ACTIVITY_KERNEL)
+    {
+      AnemoMessage message = anemo_chrome_read_collective (event, &activity, self->trace);
+
+      g_array_append_val (self->collectives, message);
+    }
   if (self->header.is_from_log && self->trace->types[activity.type].kind == ANEMO_ACTIVITY_RANGE)
     add_call_of_execution (self, activity);
 }
@@ -349,6 +359,9 @@ read_member (Reading *self, const AnemoJsonText *key)
     read_devices (self, &value);
   else if (ANEMO_JSON_IS (key, "distributedInfo") && anemo_json_stream_read (self->stream, &value))
     {
+      AnemoJsonText size = anemo_json_get_member (&value, "world_size");
+
+      anemo_trace_set_job_size (self->trace, anemo_json_get_integer (&size, 0));
       value = anemo_json_get_member (&value, "rank");
       self->header.rank = MAX (anemo_json_get_integer (&value, -1), -1);
     }
@@ -365,6 +378,23 @@ settle (AnemoActivity *activity, gpointer data)
   return !__builtin_add_overflow (activity->start, self->base_ns, &activity->start);
 }
 
+/* One whose times do not fit was reported with its kernel. */
+static void
+settle_collectives (Reading *self)
+{
+  for (guint i = 0; i < self->collectives->len; i++)
+    {
+      AnemoMessage *message = &g_array_index (self->collectives, AnemoMessage, i);
+
+      message->thread = self->threads[message->thread];
+      if (__builtin_add_overflow (message->posted, self->base_ns, &message->posted)
+          || __builtin_add_overflow (message->done, self->base_ns, &message->done))
+        continue;
+      message->waited = message->posted;
+      anemo_trace_add_message (self->trace, message);
+    }
+}
+
 static void
 finish (Reading *self)
 {
@@ -372,6 +402,7 @@ finish (Reading *self)
 
   self->threads = anemo_chrome_tracks_settle (self->tracks, &self->header, self->trace, &n_unowned);
   anemo_backlog_move (&self->backlog, self->trace, settle, self, self->file, self->notices);
+  settle_collectives (self);
 
   report_for_file (self, ANEMO_SEVERITY_LOSS, "begin-without-end",
                    anemo_chrome_pairs_count_open (self->pairs),
@@ -403,7 +434,8 @@ read_trace (AnemoSource *source, AnemoBuilder *builder, const AnemoReadTuning *t
                             anemo_chrome_tracks_new (),
                             anemo_chrome_pairs_new (),
                             anemo_chrome_counters_new (anemo_source_get_name (source)),
-                            .header = { .rank = -1 } };
+                            .header = { .rank = -1 },
+                            .collectives = g_array_new (FALSE, FALSE, sizeof (AnemoMessage)) };
   AnemoJsonText key;
 
   if (anemo_json_stream_enter (self.stream, '{'))

@@ -3,6 +3,7 @@
 #include "model/error.h"
 #include "model/units.h"
 #include "readers/loader.h"
+#include "readers/otf2/otf2.h"
 #include "readers/source-private.h"
 
 #include <glib/gi18n-lib.h>
@@ -131,6 +132,27 @@ add_folder (Listing *self, const char *name, GFile *folder, GError **error)
   return TRUE;
 }
 
+/* All parts of an OTF2 archive stand for its anchor, which is listed once. */
+static gboolean
+add_anchor (Listing *self, const char *part_name, GFile *anchor, GError **error)
+{
+  g_autoptr (GFileInfo) info =
+      g_file_query_info (anchor, ATTRIBUTES, G_FILE_QUERY_INFO_NONE, self->cancellable, error);
+  if (info == NULL)
+    return FALSE;
+
+  const char *id = g_file_info_get_attribute_string (info, G_FILE_ATTRIBUTE_ID_FILE);
+  g_autofree char *shown = g_filename_display_name (g_file_info_get_name (info));
+  g_autofree char *part = g_build_filename (part_name, "x", NULL);
+  g_autofree char *trimmed = g_path_get_dirname (part);
+  g_autofree char *folder = g_path_get_dirname (trimmed);
+  g_autofree char *name =
+      strchr (trimmed, '/') != NULL ? g_build_filename (folder, shown, NULL) : g_strdup (shown);
+
+  return !g_hash_table_add (self->seen, id != NULL ? g_strdup (id) : g_file_get_uri (anchor))
+         || add_input (self, name, anchor, g_file_info_get_size (info), error);
+}
+
 /* The info is NULL if the file gave none. Opening it will then tell why. */
 static gboolean
 add_file (Listing *self, const char *name, GFile *file, GFileInfo *info, GError **error)
@@ -139,7 +161,10 @@ add_file (Listing *self, const char *name, GFile *file, GFileInfo *info, GError 
   GFileType type = info != NULL ? g_file_info_get_file_type (info) : G_FILE_TYPE_UNKNOWN;
   const char *id =
       info != NULL ? g_file_info_get_attribute_string (info, G_FILE_ATTRIBUTE_ID_FILE) : NULL;
+  g_autoptr (GFile) anchor = anemo_otf2_find_anchor (file, type);
 
+  if (anchor != NULL)
+    return add_anchor (self, name, anchor, error);
   if (!is_new (self, name, id != NULL ? id : uri))
     return TRUE;
   if (type == G_FILE_TYPE_DIRECTORY)

@@ -7,6 +7,7 @@
 #include "readers/counters/counter-readers.h"
 #include "readers/encoding.h"
 #include "readers/origin.h"
+#include "readers/otf2/otf2.h"
 #include "readers/pass.h"
 #include "readers/unpack.h"
 #include "readers/vendor/vendor.h"
@@ -55,6 +56,7 @@ struct AnemoPass
   gboolean tried_other_format; /* than a trace */
   gboolean has_log;
   gboolean has_tidy_csv;
+  gboolean has_otf2;
 
   GMutex progress_lock;
   gint64 bytes_done;
@@ -166,6 +168,41 @@ keep_bytecode_log (AnemoPass *self, const char *name, GError **reason)
   return TRUE;
 }
 
+static void
+warn_of_unused_trace (AnemoPass *self, const char *name)
+{
+  anemo_notices_add (self->if_unused[ANEMO_GIVES_TRACE], ANEMO_SEVERITY_NOTE, "skipped-trace",
+                     &(AnemoPlace){ name, -1 },
+                     _ ("A trace is skipped, because it cannot be added to the TornadoVM records "
+                        "of the other files. Open it by itself."));
+}
+
+/* It is no text, and stands for other files. */
+static gboolean
+read_otf2 (AnemoPass *self, AnemoSource *anchor, GError **error)
+{
+  AnemoBuilder *builder = self->builders[ANEMO_GIVES_TRACE];
+  const char *name = anemo_source_get_name (anchor);
+
+  if (self->options.tally.has_origin)
+    return anemo_fail_for_activities (error);
+  if (self->has_otf2)
+    {
+      g_set_error (
+          error, ANEMO_ERROR, ANEMO_ERROR_NO_PROFILE,
+          _ ("%s: an OTF2 trace is a whole run, and one is open already. Open this one by itself."),
+          name);
+      return FALSE;
+    }
+  anemo_builder_begin_source (builder, &(AnemoSourceInfo){ name, self->uri, _ ("OTF2 trace") });
+  self->has_otf2 = anemo_otf2_read (anchor, self->uri, builder, error);
+  if (self->has_otf2)
+    warn_of_unused_trace (self, name);
+  else
+    anemo_builder_forget_source (builder);
+  return self->has_otf2;
+}
+
 static gboolean
 read_text (AnemoPass *self, AnemoSource *text, GError **error)
 {
@@ -192,10 +229,7 @@ read_text (AnemoPass *self, AnemoSource *text, GError **error)
   self->has_log |= reader == &anemo_tornado_log_reader;
   self->has_tidy_csv |= reader == &anemo_tidy_csv_reader;
   if (reader->gives == ANEMO_GIVES_TRACE)
-    anemo_notices_add (self->if_unused[reader->gives], ANEMO_SEVERITY_NOTE, "skipped-trace",
-                       &(AnemoPlace){ name, -1 },
-                       _ ("A trace is skipped, because it cannot be added to the TornadoVM records "
-                          "of the other files. Open it by itself."));
+    warn_of_unused_trace (self, name);
   if (reader->gives == ANEMO_GIVES_SUMMARIES)
     anemo_notices_add (self->if_unused[reader->gives], ANEMO_SEVERITY_NOTE, "skipped-summary",
                        &(AnemoPlace){ name, -1 },
@@ -239,7 +273,9 @@ read_unpacked (AnemoSource *source, gpointer data, GError **error)
     }
 
   AnemoSource *text = anemo_source_is_database (source) ? source : NULL;
-  if (text == NULL && anemo_check_not_vendor_binary (source, &failure))
+  if (anemo_source_is_otf2_anchor (source) && read_otf2 (self, source, &failure))
+    return TRUE;
+  if (text == NULL && failure == NULL && anemo_check_not_vendor_binary (source, &failure))
     text = anemo_source_as_text (source, self->notices, &decoded, &failure);
   if (text != NULL && read_text (self, text, &failure))
     return TRUE;

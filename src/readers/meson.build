@@ -3,6 +3,7 @@ core_sources += files(
   'benchmark-line.c',
   'bytecode-line.c',
   'checkpoint.c',
+  'chrome-collectives.c',
   'chrome-event.c',
   'chrome-json.c',
   'chrome-meaning.c',
@@ -87,3 +88,4 @@ core_sources += files(
   'counters/rocprof-json-counters.c',
   'counters/sheet.c',
 )
+subdir('otf2')

@@ -15,6 +15,7 @@ class Anemo(spack.Package):  # type: ignore
     spack.version("main", branch="main")
 
     spack.variant("mpi", default=False, description="Share the reading of traces among ranks")
+    spack.variant("otf2", default=True, description="Read MPI traces in OTF2")
     spack.variant("python", default=False, description="Build the Python module")
 
     spack.depends_on("c", type="build")
@@ -32,6 +33,7 @@ class Anemo(spack.Package):  # type: ignore
     spack.depends_on("pango")
     spack.depends_on("gsl")
     spack.depends_on("mpi", when="+mpi")
+    spack.depends_on("otf2@3:", when="+otf2")
     spack.extends("python", when="+python")
     spack.depends_on("gobject-introspection", when="+python")
     spack.depends_on("py-pandas", type="run", when="+python")
@@ -54,7 +56,7 @@ class Anemo(spack.Package):  # type: ignore
         meson = spack.Executable("meson")
         libcsv = [f"-Dc_args=-I{prefix.include}", f"-Dc_link_args=-L{prefix.lib}"]
         options = [f"--prefix={prefix}", "--libdir=lib", "-Dgui=false", "-Dtests=false"]
-        for name in ("mpi", "python"):
+        for name in ("mpi", "otf2", "python"):
             options.append(f"-D{name}={'enabled' if spec.satisfies(f'+{name}') else 'disabled'}")
         meson("setup", "_build", *options, *libcsv)
         meson("install", "-C", "_build")
