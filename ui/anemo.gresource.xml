@@ -35,6 +35,7 @@
     <file alias="anemo-help-symbolic.svg">icons/anemo-help-symbolic.svg</file>
     <file alias="anemo-iterations-symbolic.svg">icons/anemo-iterations-symbolic.svg</file>
     <file alias="anemo-anomalies-symbolic.svg">icons/anemo-anomalies-symbolic.svg</file>
+    <file alias="anemo-windows-symbolic.svg">icons/anemo-windows-symbolic.svg</file>
     <file alias="anemo-layers-symbolic.svg">icons/anemo-layers-symbolic.svg</file>
     <file alias="anemo-bandwidth-symbolic.svg">icons/anemo-bandwidth-symbolic.svg</file>
     <file alias="anemo-processes-symbolic.svg">icons/anemo-processes-symbolic.svg</file>

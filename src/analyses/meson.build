@@ -62,3 +62,4 @@ core_sources += files(
   'counters/tracks.c',
   'counters/view.c',
 )
+subdir('efficiency')

@@ -24,6 +24,7 @@ static const AnemoViewGroup groups[] = {
       &anemo_tasks_view,
       &anemo_breakdown_view) },
   { N_ ("Processes"), VIEWS (
+      &anemo_windows_view,
       &anemo_anomalies_view) },
   { N_ ("Data and Power"), VIEWS (
       &anemo_memory_view,

@@ -25,5 +25,6 @@ extern const AnemoAnalysis anemo_calls_view;
 extern const AnemoAnalysis anemo_io_overview_view;
 extern const AnemoAnalysis anemo_io_findings_view;
 extern const AnemoAnalysis anemo_anomalies_view;
+extern const AnemoAnalysis anemo_windows_view;
 extern const AnemoAnalysis anemo_stats_view;
 extern const AnemoAnalysis anemo_raw_view;

@@ -103,12 +103,18 @@ add_rule (const AnemoFrame *self, AnemoScene *scene, double y, AnemoRgba color)
 AnemoFrame
 anemo_frame_add (AnemoScene *scene, AnemoScale y, double lines)
 {
+  return anemo_frame_add_beside (scene, y, lines, 0);
+}
+
+AnemoFrame
+anemo_frame_add_beside (AnemoScene *scene, AnemoScale y, double lines, double margin)
+{
   double most = lines / TICK_PITCH;
   Ticks ticks =
       y.logarithmic ? choose_log_ticks (&y, scene, most) : choose_linear_ticks (&y, scene, most);
   double gap = anemo_scene_space (scene, LABEL_GAP);
-  double margin = anemo_scene_space (scene, LEAST_MARGIN);
 
+  margin = fmax (margin, anemo_scene_space (scene, LEAST_MARGIN));
   for (guint i = 0; i < ticks.count; i++)
     margin = fmax (margin, gap + anemo_scene_measure (scene, ANEMO_FONT_SMALL, ticks.labels[i]));
 

@@ -21,6 +21,8 @@ typedef struct
 
 /* Adds the vertical axis under what is laid out, so many lines high. */
 AnemoFrame anemo_frame_add (AnemoScene *scene, AnemoScale y, double lines);
+/* The same with a margin of at least so many pixels. */
+AnemoFrame anemo_frame_add_beside (AnemoScene *scene, AnemoScale y, double lines, double margin);
 double anemo_frame_get_x (const AnemoFrame *self, const AnemoScale *x, double value);
 double anemo_frame_get_y (const AnemoFrame *self, double value);
 

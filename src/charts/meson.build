@@ -38,4 +38,5 @@ core_sources += files(
   'typesetter.c',
   'viewport.c',
   'waterfall.c',
+  'windows.c',
 )

@@ -95,3 +95,19 @@ anemo_spans_append_uncovered (GArray *parts, AnemoSpan span, const GArray *other
   if (span.start < span.end)
     anemo_spans_append (parts, &span);
 }
+
+gint64
+anemo_spans_measure_within (const GArray *spans, AnemoSpan window)
+{
+  gint64 length = 0;
+
+  for (guint i = find_span (spans, window.owner, window.start); i < spans->len; i++)
+    {
+      const AnemoSpan *span = &g_array_index (spans, AnemoSpan, i);
+
+      if (span->owner != window.owner || span->start >= window.end)
+        break;
+      length += MIN (span->end, window.end) - MAX (span->start, window.start);
+    }
+  return length;
+}

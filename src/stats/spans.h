@@ -26,3 +26,5 @@ gboolean anemo_spans_have_owner (const GArray *spans, guint32 owner);
 /* Appends the parts of a span that none of the owner's others cover. */
 void anemo_spans_append_uncovered (GArray *parts, AnemoSpan span, const GArray *others,
                                    guint32 owner);
+/* The time that those of the window's owner have within it. */
+gint64 anemo_spans_measure_within (const GArray *spans, AnemoSpan window);

@@ -16,3 +16,7 @@ programs += 'task'
 programs += 'traces'
 programs += 'anomalies'
 programs += 'counters'
+programs += 'windows'
+if otf2_dep.found()
+  programs += 'windows-mpi'
+endif

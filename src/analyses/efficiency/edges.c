@@ -1,0 +1,136 @@
+#include "analyses/efficiency/edges.h"
+
+#include "model/range-names.h"
+
+#define USUAL_WINDOWS 60
+#define MAX_ADAPTIVE_WINDOWS 1000
+
+static GArray *
+times_new (void)
+{
+  return g_array_new (FALSE, FALSE, sizeof (gint64));
+}
+
+gint64
+anemo_choose_window_width (AnemoSpan span)
+{
+  gint64 least = (span.end - span.start - 1) / USUAL_WINDOWS + 1;
+  gint64 power = 1;
+
+  while (5 * power < least)
+    power *= 10;
+  return power >= least ? power : 2 * power >= least ? 2 * power : 5 * power;
+}
+
+GArray *
+anemo_edges_at_width (AnemoSpan span, gint64 width_ns)
+{
+  GArray *edges = times_new ();
+
+  for (gint64 edge = span.start; edge < span.end; edge += MIN (width_ns, span.end - edge))
+    g_array_append_val (edges, edge);
+  return g_array_append_val (edges, span.end);
+}
+
+static int
+compare_times (gconstpointer a, gconstpointer b)
+{
+  return (*(const gint64 *)a > *(const gint64 *)b) - (*(const gint64 *)a < *(const gint64 *)b);
+}
+
+/* Passes over the times that would leave a sliver. */
+static GArray *
+cut_at (AnemoSpan span, GArray *times)
+{
+  g_autoptr (GArray) edges = times_new ();
+  gint64 least = (span.end - span.start - 1) / MAX_ADAPTIVE_WINDOWS + 1;
+  gint64 last = span.start;
+
+  g_array_sort (times, compare_times);
+  g_array_append_val (edges, last);
+  for (guint i = 0; i < times->len; i++)
+    {
+      gint64 time = g_array_index (times, gint64, i);
+
+      if (time < last + least || time > span.end - least)
+        continue;
+      last = time;
+      g_array_append_val (edges, last);
+    }
+  g_array_append_val (edges, span.end);
+  return edges->len > 2 ? g_steal_pointer (&edges) : NULL;
+}
+
+/* The kind of step that takes the most time, or ANEMO_NONE. */
+static guint32
+choose_stem (const AnemoTrace *trace, const AnemoRangeNames *names)
+{
+  g_autofree gint64 *totals = g_new0 (gint64, names->stems->len + 1);
+  guint32 best = ANEMO_NONE;
+
+  for (guint32 i = 0; i < trace->n_activities; i++)
+    {
+      guint32 stem = names->by_type[trace->activities[i].type];
+
+      if (stem == ANEMO_NONE || !g_array_index (names->stems, AnemoStem, stem).is_step)
+        continue;
+      totals[stem] += trace->activities[i].duration;
+      best = best == ANEMO_NONE || totals[stem] > totals[best] ? stem : best;
+    }
+  return best;
+}
+
+/* A step's window opens when the first rank begins it. */
+GArray *
+anemo_edges_at_steps (AnemoSpan span, const AnemoCohort *cohort)
+{
+  const AnemoTrace *trace = cohort->trace;
+  g_autoptr (AnemoRangeNames) names = anemo_range_names_new (trace);
+  g_autoptr (GArray) starts = times_new ();
+  g_autofree gint64 *offsets = g_new0 (gint64, trace->n_processes);
+  guint32 stem = choose_stem (trace, names);
+
+  for (guint i = 0; i < cohort->n_members; i++)
+    offsets[cohort->members[i].process] = cohort->members[i].offset_ns;
+  for (guint32 id = 0; id < trace->n_threads && stem != ANEMO_NONE; id++)
+    {
+      const AnemoThread *thread = &trace->threads[id];
+      guint n_steps = 0;
+
+      for (guint32 i = thread->first; i < thread->first + thread->count; i++)
+        {
+          gint64 start = trace->activities[i].start + offsets[thread->process];
+
+          if (names->by_type[trace->activities[i].type] != stem)
+            continue;
+          if (n_steps == starts->len)
+            g_array_append_val (starts, start);
+
+          gint64 *earliest = &g_array_index (starts, gint64, n_steps++);
+          *earliest = MIN (*earliest, start);
+        }
+    }
+  return starts->len > 1 ? cut_at (span, starts) : NULL;
+}
+
+/* A window closes when the last member leaves one of the collectives that most take part in. */
+GArray *
+anemo_edges_at_collectives (AnemoSpan span, const AnemoMeetings *meetings)
+{
+  g_autoptr (GArray) ends = times_new ();
+  g_autofree gboolean *is_seen = g_new0 (gboolean, meetings->meetings->len + 1);
+  guint32 widest = 2;
+
+  for (guint i = 0; i < meetings->meetings->len; i++)
+    widest = MAX (widest, g_array_index (meetings->meetings, AnemoMeeting, i).n_members);
+  for (guint i = meetings->moves->len; i-- > 0;)
+    {
+      const AnemoMove *move = &g_array_index (meetings->moves, AnemoMove, i);
+
+      if (!is_seen[move->meeting]
+          && g_array_index (meetings->meetings, AnemoMeeting, move->meeting).n_members == widest)
+        g_array_append_val (ends, move->time);
+      is_seen[move->meeting] = TRUE;
+    }
+  return cut_at (span, ends);
+}

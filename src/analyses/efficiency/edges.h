@@ -1,0 +1,12 @@
+/* Where windows meet: arrays of gint64 that run from a span's start to its end. */
+#pragma once
+
+#include "analyses/efficiency/meetings.h"
+
+/* A round width that cuts the span into a few dozen. */
+gint64 anemo_choose_window_width (AnemoSpan span);
+GArray *anemo_edges_at_width (AnemoSpan span, gint64 width_ns);
+
+/* These give NULL where the trace has too few to cut the span. */
+GArray *anemo_edges_at_steps (AnemoSpan span, const AnemoCohort *cohort);
+GArray *anemo_edges_at_collectives (AnemoSpan span, const AnemoMeetings *meetings);

@@ -1,0 +1,194 @@
+#include "analyses/efficiency/efficiency.h"
+
+#include <math.h>
+
+AnemoEfficiency *
+anemo_efficiency_new (AnemoCohort *cohort)
+{
+  AnemoEfficiency *self = g_atomic_rc_box_new0 (AnemoEfficiency);
+
+  self->trace = anemo_trace_ref ((AnemoTrace *)cohort->trace);
+  self->cohort = cohort;
+  self->meetings = anemo_meetings_new (cohort);
+  self->sums = g_new0 (AnemoMemberSums, cohort->n_members);
+  return self;
+}
+
+AnemoEfficiency *
+anemo_efficiency_ref (AnemoEfficiency *self)
+{
+  return g_atomic_rc_box_acquire (self);
+}
+
+static void
+efficiency_clear (gpointer data)
+{
+  AnemoEfficiency *self = data;
+
+  anemo_meetings_free (self->meetings);
+  anemo_cohort_free (self->cohort);
+  anemo_trace_unref (self->trace);
+  g_free (self->windows);
+  g_free (self->sums);
+  g_clear_pointer (&self->path, g_array_unref);
+}
+
+void
+anemo_efficiency_unref (AnemoEfficiency *self)
+{
+  g_atomic_rc_box_release_full (self, efficiency_clear);
+}
+
+static double
+divide (double part, double whole)
+{
+  return whole > 0 ? part / whole : NAN;
+}
+
+static AnemoFigures
+measure (const AnemoCohort *cohort, AnemoReplay *replay, AnemoSpan span)
+{
+  AnemoFigures self = { span, replay != NULL ? anemo_replay_run (replay, span) : -1,
+                        .busiest = ANEMO_NONE, .awaited = ANEMO_NONE };
+  double length = (double)(span.end - span.start);
+  double total = 0;
+  double blocked = 0;
+  gint64 largest = 0;
+
+  for (guint32 i = 0; i < cohort->n_members; i++)
+    {
+      gint64 useful = anemo_spans_measure_within (cohort->members[i].useful, span);
+
+      total += (double)useful;
+      blocked += (double)anemo_spans_measure_within (cohort->members[i].blocked, span);
+      self.busiest = useful > largest ? i : self.busiest;
+      largest = MAX (largest, useful);
+    }
+
+  double mean = cohort->has_useful ? total / cohort->n_members : NAN;
+  double most = cohort->has_useful ? (double)largest : NAN;
+  self.load_balance = divide (mean, most);
+  self.communication = most / length;
+  self.parallel = mean / length;
+  self.serialisation = divide (most, (double)self.ideal_ns);
+  self.transfer = replay != NULL ? (double)self.ideal_ns / length : NAN;
+  self.unblocked = 1 - blocked / cohort->n_members / length;
+  return self;
+}
+
+typedef struct
+{
+  AnemoEfficiency *efficiency;
+  float *awaited_ns; /* by window and member; enough to compare them */
+} Waits;
+
+static gint64
+measure_overlap (AnemoSpan a, AnemoSpan b)
+{
+  return MIN (a.end, b.end) > MAX (a.start, b.start) ? MIN (a.end, b.end) - MAX (a.start, b.start)
+                                                     : 0;
+}
+
+static void
+add_wait (guint32 waiter, AnemoLeg awaited, gpointer data)
+{
+  const Waits *waits = data;
+  AnemoEfficiency *self = waits->efficiency;
+  gint64 ns = measure_overlap (awaited.span, self->whole.span);
+  guint first = 0;
+
+  self->sums[waiter].waited_ns += ns;
+  self->sums[awaited.member].awaited_ns +=
+      MIN (ns, G_MAXINT64 - self->sums[awaited.member].awaited_ns);
+  for (guint high = self->n_windows; first < high;)
+    {
+      guint middle = first + (high - first) / 2;
+
+      if (self->windows[middle].span.end <= awaited.span.start)
+        first = middle + 1;
+      else
+        high = middle;
+    }
+  for (gsize i = first; i < self->n_windows && self->windows[i].span.start < awaited.span.end; i++)
+    waits->awaited_ns[i * self->cohort->n_members + awaited.member] +=
+        (float)measure_overlap (awaited.span, self->windows[i].span);
+}
+
+static void
+find_awaited (AnemoEfficiency *self)
+{
+  gsize n_members = self->cohort->n_members;
+  g_autofree float *awaited_ns = g_new0 (float, n_members * self->n_windows + 1);
+
+  anemo_list_waits (self->cohort, self->meetings, add_wait, &(Waits){ self, awaited_ns });
+  for (guint i = 0; i < self->n_windows; i++)
+    {
+      float longest = 0;
+
+      for (guint32 member = 0; member < n_members; member++)
+        if (awaited_ns[i * n_members + member] > longest)
+          {
+            longest = awaited_ns[i * n_members + member];
+            self->windows[i].awaited = member;
+          }
+    }
+}
+
+/* Start-up, shutdown and a short rest at the end would otherwise win every time. */
+static guint
+find_worst (const AnemoEfficiency *self)
+{
+  AnemoSpan inner = anemo_cohort_get_span (self->cohort, TRUE);
+  double usual_ns = (double)(self->whole.span.end - self->whole.span.start) / self->n_windows;
+  double lowest = INFINITY;
+  guint worst = 0;
+
+  for (guint i = 0; i < self->n_windows; i++)
+    {
+      const AnemoFigures *window = &self->windows[i];
+      gint64 length = window->span.end - window->span.start;
+      gboolean counts =
+          measure_overlap (window->span, inner) > length / 2 && (double)length >= usual_ns / 4;
+      double score =
+          (self->cohort->has_useful ? window->parallel : window->unblocked) + (counts ? 0 : 2);
+
+      worst = score < lowest ? i : worst;
+      lowest = MIN (lowest, score);
+    }
+  return worst;
+}
+
+void
+anemo_efficiency_measure (AnemoEfficiency *self, const GArray *edges, GCancellable *cancellable)
+{
+  const gint64 *times = (gconstpointer)edges->data;
+  g_autoptr (AnemoReplay) replay =
+      self->meetings->obstacle == NULL ? anemo_replay_new (self->cohort, self->meetings) : NULL;
+
+  self->windows = g_new0 (AnemoFigures, edges->len);
+  for (guint i = 0; i + 1 < edges->len && !g_cancellable_is_cancelled (cancellable); i++)
+    self->windows[self->n_windows++] =
+        measure (self->cohort, replay, (AnemoSpan){ times[i], times[i + 1] });
+  self->whole = measure (self->cohort, replay, (AnemoSpan){ times[0], times[edges->len - 1] });
+  self->worst = find_worst (self);
+  if (replay == NULL)
+    return;
+
+  find_awaited (self);
+  self->path = anemo_replay_find_path (replay);
+  for (guint i = 0; i < self->path->len; i++)
+    {
+      const AnemoLeg *leg = &g_array_index (self->path, AnemoLeg, i);
+
+      self->sums[leg->member].critical_ns +=
+          anemo_member_measure_unblocked (&self->cohort->members[leg->member], leg->span);
+    }
+}
+
+guint32
+anemo_figures_blame (const AnemoFigures *self)
+{
+  gboolean is_imbalance = self->load_balance <= self->communication;
+
+  return self->awaited != ANEMO_NONE && !is_imbalance ? self->awaited : self->busiest;
+}

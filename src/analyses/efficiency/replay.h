@@ -1,0 +1,31 @@
+/* Runs a stretch of the trace again on a network that takes no time. Members keep all their time
+ * but that in which they are blocked, and still wait for each other at meetings. */
+#pragma once
+
+#include "analyses/efficiency/meetings.h"
+
+typedef struct AnemoReplay AnemoReplay;
+
+/* Real time that counts for a member. */
+typedef struct
+{
+  AnemoSpan span;
+  guint32 member;
+} AnemoLeg;
+
+AnemoReplay *anemo_replay_new (const AnemoCohort *cohort, const AnemoMeetings *meetings);
+void anemo_replay_free (AnemoReplay *self);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (AnemoReplay, anemo_replay_free)
+
+/* How long the stretch would take, if all began it together. */
+gint64 anemo_replay_run (AnemoReplay *self, AnemoSpan span);
+/* The critical path of the last run, as AnemoLeg in order. */
+GArray *anemo_replay_find_path (const AnemoReplay *self);
+
+/* What a member keeps of a span. */
+gint64 anemo_member_measure_unblocked (const AnemoMember *self, AnemoSpan span);
+
+/* Calls the function for each time that one member really waited for another to arrive. */
+typedef void (*AnemoWaitFunc) (guint32 waiter, AnemoLeg awaited, gpointer data);
+void anemo_list_waits (const AnemoCohort *cohort, const AnemoMeetings *meetings, AnemoWaitFunc func,
+                       gpointer data);

@@ -1,0 +1,198 @@
+/* The sentence, headlines and notes of the view "windows". */
+#include "analyses/efficiency/efficiency.h"
+
+#include <glib/gi18n-lib.h>
+
+/* Start-up and shutdown are worth a note from this share of the time. */
+#define NOTABLE_SHARE 0.1
+
+/* By the factor that costs the most. */
+static char *
+explain_window (const AnemoEfficiency *self, const AnemoFigures *window)
+{
+  guint32 blamed = anemo_figures_blame (window);
+
+  if (self->cohort->n_members < 2)
+    return NULL;
+  if (blamed == ANEMO_NONE)
+    return g_strdup (self->cohort->has_useful ? _ ("No rank does useful work there.") : NULL);
+
+  const char *name = self->cohort->members[blamed].name;
+  if (window->load_balance <= window->communication)
+    return g_strdup_printf (_ ("There the load is uneven, and %s has the most work."), name);
+  if (blamed == window->awaited && window->transfer < window->serialisation)
+    return g_strdup_printf (_ ("There transfer costs more than waiting, which is mostly for %s."),
+                            name);
+  if (blamed == window->awaited)
+    return g_strdup_printf (_ ("There the others wait longest for %s."), name);
+  return g_strdup_printf (
+      _ ("There even the busiest, %s, spends much of the time on no useful work."), name);
+}
+
+static void
+set_sentence (const AnemoEfficiency *self, AnemoResult *result)
+{
+  const AnemoFigures *worst = &self->windows[self->worst];
+  gboolean has_useful = self->cohort->has_useful;
+  guint n_members = self->cohort->n_members;
+  g_autofree char *count = anemo_format_count (n_members);
+  g_autofree char *overall =
+      anemo_format_share (has_useful ? self->whole.parallel : 1 - self->whole.unblocked);
+  g_autofree char *lowest =
+      anemo_format_share (has_useful ? worst->parallel : 1 - worst->unblocked);
+  g_autofree char *start = anemo_format_time ((double)(worst->span.start - self->trace->first_ns));
+  g_autofree char *length = anemo_format_time ((double)(worst->span.end - worst->span.start));
+  g_autofree char *cause = explain_window (self, worst);
+  g_autofree char *whole = NULL;
+
+  if (!has_useful)
+    whole = g_strdup_printf (
+        g_dngettext (GETTEXT_PACKAGE, "%s rank spends %s of the time communicating.",
+                     "%s ranks spend %s of the time communicating.", n_members),
+        count, overall);
+  else if (self->cohort->on_devices)
+    whole = g_strdup_printf (g_dngettext (GETTEXT_PACKAGE, "%s device computes for %s of the time.",
+                                          "%s devices compute for %s of the time.", n_members),
+                             count, overall);
+  else
+    whole = g_strdup_printf (
+        g_dngettext (GETTEXT_PACKAGE, "%s rank works outside MPI for %s of the time.",
+                     "%s ranks work outside MPI for %s of the time.", n_members),
+        count, overall);
+  anemo_result_set_sentence (result, "%s", whole);
+  if (self->n_windows < 2 && cause == NULL)
+    return;
+
+  g_autofree char *window = g_strdup_printf (_ ("The worst window is the %s from %s on, with %s."),
+                                             length, start, lowest);
+  g_autofree char *all = g_strjoin (" ", whole, window, cause, NULL);
+  anemo_result_set_sentence (result, "%s", all);
+}
+
+static void
+add_headlines (const AnemoEfficiency *self, AnemoResult *result)
+{
+  const AnemoFigures *whole = &self->whole;
+  const struct
+  {
+    const char *title;
+    double share;
+    gboolean needs_replay;
+    const char *detail;
+  } figures[] = {
+    { _ ("Parallel efficiency"), whole->parallel, FALSE, _ ("load balance × communication") },
+    { _ ("Load balance"), whole->load_balance, FALSE, _ ("mean work over the most") },
+    { _ ("Communication"), whole->communication, FALSE, _ ("serialisation × transfer") },
+    { _ ("Serialisation"), whole->serialisation, TRUE, _ ("the rest is waiting in turn") },
+    { _ ("Transfer"), whole->transfer, TRUE, _ ("the rest is the network") },
+  };
+
+  for (guint i = 0; i < G_N_ELEMENTS (figures); i++)
+    {
+      AnemoValue value =
+          anemo_efficiency_get_share (self, figures[i].share, figures[i].needs_replay);
+
+      if (anemo_value_is_number (value))
+        anemo_result_add_headline (result,
+                                   &(AnemoHeadline){ figures[i].title, value, figures[i].detail });
+    }
+}
+
+static void
+note_matching (const AnemoEfficiency *self, AnemoResult *result)
+{
+  const AnemoMeetings *meetings = self->meetings;
+  g_autofree char *unmatched = anemo_format_count (meetings->n_unmatched);
+  g_autofree char *reversed = anemo_format_count (meetings->n_still_reversed);
+  g_autofree char *skew = anemo_format_time ((double)meetings->skew_ns);
+
+  if (meetings->obstacle != NULL)
+    {
+      anemo_result_add_note (
+          result, "not-matched", "%s %s", meetings->obstacle,
+          _ ("Without matched messages or collectives, clocks are not corrected, there is no critical path, and communication is not split into serialisation and transfer."));
+      return;
+    }
+  if (meetings->n_unmatched > 0)
+    anemo_result_add_note (
+        result, "unmatched",
+        g_dngettext (
+            GETTEXT_PACKAGE,
+            "%s send, receive or collective is unmatched, so any waiting in it counts as transfer.",
+            "%s sends, receives or collectives are unmatched, so any waiting in them counts as transfer.",
+            (gulong)meetings->n_unmatched),
+        unmatched);
+  if (meetings->is_by_order)
+    anemo_result_add_note (
+        result, "matched-by-order",
+        _ ("The trace names no groups, so collectives are matched by their order on all devices. Waiting for a rank that is not in the trace counts as transfer."));
+  if (meetings->skew_ns > 0)
+    anemo_result_add_note (
+        result, "clock-skew",
+        _ ("The ranks’ clocks are up to %s apart, and are set to the first rank’s here. The timeline keeps the times of the trace."),
+        skew);
+  if (meetings->n_still_reversed > 0)
+    anemo_result_add_note (
+        result, "clock-drift",
+        g_dngettext (
+            GETTEXT_PACKAGE,
+            "%s receive or collective still ends before its partner begins. The clocks may drift.",
+            "%s receives or collectives still end before their partners begin. The clocks may drift.",
+            (gulong)meetings->n_still_reversed),
+        reversed);
+}
+
+static void
+note_start_up (const AnemoEfficiency *self, AnemoResult *result)
+{
+  AnemoSpan inner = anemo_cohort_get_span (self->cohort, TRUE);
+  AnemoSpan span = self->whole.span;
+  double outside =
+      (double)MAX (inner.start - span.start, 0) + (double)MAX (span.end - inner.end, 0);
+  double share = MIN (outside / (double)(span.end - span.start), 1);
+  g_autofree char *text = anemo_format_share (share);
+
+  if (share >= NOTABLE_SHARE && self->cohort->on_devices)
+    anemo_result_add_note (
+        result, "start-up",
+        _ ("%s of the time lies before the devices’ first work or after their last. The span “inner” leaves that out."),
+        text);
+  else if (share >= NOTABLE_SHARE)
+    anemo_result_add_note (
+        result, "start-up",
+        _ ("%s of the time goes to start-up and shutdown, with MPI_Init and MPI_Finalize. The span “inner” leaves that out."),
+        text);
+}
+
+static void
+note_cohort (const AnemoEfficiency *self, AnemoResult *result)
+{
+  gint64 job_size = anemo_trace_get_messages (self->trace)->job_size;
+  g_autofree char *present = anemo_format_count (self->cohort->n_members);
+  g_autofree char *all = anemo_format_count (job_size);
+
+  if (self->cohort->n_members == 1)
+    anemo_result_add_note (
+        result, "one-rank",
+        _ ("Load balance needs two or more ranks or devices. Open the traces of all ranks together."));
+  else if (job_size > self->cohort->n_members)
+    anemo_result_add_note (
+        result, "missing-ranks",
+        _ ("The trace holds %s of the job’s %s ranks, and the figures are of those alone."),
+        present, all);
+  if (!self->cohort->has_useful)
+    anemo_result_add_note (
+        result, "no-useful-work",
+        _ ("The trace holds communication alone, so load balance, communication efficiency and parallel efficiency cannot be measured."));
+}
+
+void
+anemo_efficiency_describe (const AnemoEfficiency *self, AnemoResult *result)
+{
+  set_sentence (self, result);
+  add_headlines (self, result);
+  note_cohort (self, result);
+  note_start_up (self, result);
+  if (self->cohort->n_members > 1)
+    note_matching (self, result);
+}
