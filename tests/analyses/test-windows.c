@@ -105,6 +105,16 @@ test_unsound (void)
 }
 
 static void
+test_stall (void)
+{
+  g_autoptr (AnemoResult) result = analyse (
+      TRACE (WORK (0, 0, 50) WORK (1, 0, 50) ON_STREAM (1, 9, "ncclKernel_SendRecv", 60, 40, "")),
+      "0.00005");
+
+  assert_result_table (result, "totals", "worst_start_ns worst_process", "50000|rank 1\n");
+}
+
+static void
 test_steps (void)
 {
   g_autoptr (AnemoResult) steps =
@@ -191,6 +201,7 @@ main (int argc, char **argv)
   g_test_add_func ("/windows/collectives", test_collectives);
   g_test_add_func ("/windows/overlap", test_overlap);
   g_test_add_func ("/windows/unsound", test_unsound);
+  g_test_add_func ("/windows/stall", test_stall);
   g_test_add_func ("/windows/steps", test_steps);
   g_test_add_func ("/windows/needs", test_needs);
   g_test_add_func ("/windows/chart", test_chart);

@@ -49,18 +49,22 @@ static AnemoFigures
 measure (const AnemoCohort *cohort, AnemoReplay *replay, AnemoSpan span)
 {
   AnemoFigures self = { span, replay != NULL ? anemo_replay_run (replay, span) : -1,
-                        .busiest = ANEMO_NONE, .awaited = ANEMO_NONE };
+                        .busiest = ANEMO_NONE, .awaited = ANEMO_NONE, .most_blocked = ANEMO_NONE };
   double length = (double)(span.end - span.start);
   double total = 0;
   double blocked = 0;
   gint64 largest = 0;
+  gint64 longest_blocked = 0;
 
   for (guint32 i = 0; i < cohort->n_members; i++)
     {
       gint64 useful = anemo_spans_measure_within (cohort->members[i].useful, span);
+      gint64 own_blocked = anemo_spans_measure_within (cohort->members[i].blocked, span);
 
       total += (double)useful;
-      blocked += (double)anemo_spans_measure_within (cohort->members[i].blocked, span);
+      blocked += (double)own_blocked;
+      self.most_blocked = own_blocked > longest_blocked ? i : self.most_blocked;
+      longest_blocked = MAX (longest_blocked, own_blocked);
       self.busiest = useful > largest ? i : self.busiest;
       largest = MAX (largest, useful);
     }
@@ -190,5 +194,7 @@ anemo_figures_blame (const AnemoFigures *self)
 {
   gboolean is_imbalance = self->load_balance <= self->communication;
 
-  return self->awaited != ANEMO_NONE && !is_imbalance ? self->awaited : self->busiest;
+  if (self->awaited != ANEMO_NONE && !is_imbalance)
+    return self->awaited;
+  return self->busiest != ANEMO_NONE ? self->busiest : self->most_blocked;
 }

@@ -19,6 +19,7 @@ typedef struct
   double unblocked; /* the members' mean share of time outside communication */
   guint32 busiest;  /* members, or ANEMO_NONE */
   guint32 awaited;
+  guint32 most_blocked;
 } AnemoFigures;
 
 typedef struct

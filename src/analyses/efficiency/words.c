@@ -23,6 +23,8 @@ explain_window (const AnemoEfficiency *self, const AnemoFigures *window)
   if (blamed == window->awaited && window->transfer < window->serialisation)
     return g_strdup_printf (_ ("There transfer costs more than waiting, which is mostly for %s."),
                             name);
+  if (blamed != window->awaited && blamed != window->busiest)
+    return g_strdup_printf (_ ("No rank computes there, and %s communicates longest."), name);
   if (blamed == window->awaited)
     return g_strdup_printf (_ ("There the others wait longest for %s."), name);
   return g_strdup_printf (
