@@ -88,16 +88,29 @@ typedef struct
   guint32 process;
   guint32 correlation;
   guint32 position;
+  gint64 start;
 } Call;
+
+static int
+compare_ids (const Call *left, const Call *right)
+{
+  return left->process != right->process ? COMPARE (left->process, right->process)
+                                         : COMPARE (left->correlation, right->correlation);
+}
 
 static int
 compare_calls (const void *a, const void *b)
 {
-  const Call *left = a;
-  const Call *right = b;
+  int order = compare_ids (a, b);
 
-  return left->process != right->process ? COMPARE (left->process, right->process)
-                                         : COMPARE (left->correlation, right->correlation);
+  return order != 0 ? order : COMPARE (((const Call *)a)->start, ((const Call *)b)->start);
+}
+
+static gboolean
+is_within (const AnemoTrace *self, const Call *inner, const Call *outer)
+{
+  return compare_ids (inner, outer) == 0
+         && inner->start - outer->start <= self->activities[outer->position].duration;
 }
 
 /* Takes the correlation ids off all but the device's work. Of a call and the driver's call inside
@@ -112,7 +125,7 @@ list_calls (AnemoTrace *self)
     {
       AnemoActivity *activity = &self->activities[i];
       AnemoActivityKind kind = anemo_trace_get_type_of (self, activity)->kind;
-      Call call = { self->threads[activity->thread].process, activity->link, i };
+      Call call = { self->threads[activity->thread].process, activity->link, i, activity->start };
 
       if (kind == ANEMO_ACTIVITY_CALL && activity->link != ANEMO_NONE)
         g_array_append_val (calls, call);
@@ -122,10 +135,34 @@ list_calls (AnemoTrace *self)
   g_array_sort (calls, compare_calls);
   for (guint i = 0; i < calls->len; i++)
     if (i == 0
-        || compare_calls (&g_array_index (calls, Call, i),
-                          &g_array_index (calls, Call, n_kept - 1)))
+        || !is_within (self, &g_array_index (calls, Call, i),
+                       &g_array_index (calls, Call, n_kept - 1)))
       g_array_index (calls, Call, n_kept++) = g_array_index (calls, Call, i);
   return g_array_set_size (calls, n_kept);
+}
+
+/* Runs that were opened together may use an id again, so the call nearest in time is taken. */
+static const Call *
+find_call (const GArray *calls, const Call *work)
+{
+  const Call *all = (const Call *)(gconstpointer)calls->data;
+  guint low = 0;
+
+  for (guint high = calls->len; low < high;)
+    {
+      guint middle = low + (high - low) / 2;
+
+      if (compare_calls (&all[middle], work) <= 0)
+        low = middle + 1;
+      else
+        high = middle;
+    }
+
+  const Call *before = low > 0 && compare_ids (&all[low - 1], work) == 0 ? &all[low - 1] : NULL;
+  const Call *after = low < calls->len && compare_ids (&all[low], work) == 0 ? &all[low] : NULL;
+  if (before == NULL || after == NULL)
+    return before != NULL ? before : after;
+  return work->start - before->start <= after->start - work->start ? before : after;
 }
 
 static void
@@ -140,10 +177,8 @@ link_launches (AnemoTrace *self)
       if (!ANEMO_IS_DEVICE_WORK (anemo_trace_get_type_of (self, work)->kind))
         continue;
 
-      Call wanted = { self->threads[work->thread].process, work->link };
-      const Call *found =
-          calls->len > 0 ? bsearch (&wanted, calls->data, calls->len, sizeof (Call), compare_calls)
-                         : NULL;
+      Call wanted = { self->threads[work->thread].process, work->link, i, work->start };
+      const Call *found = find_call (calls, &wanted);
       work->link = found != NULL ? found->position : ANEMO_NONE;
       if (found == NULL)
         continue;

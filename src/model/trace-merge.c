@@ -128,6 +128,38 @@ take_activities (AnemoTrace *self, AnemoTrace *other, const Maps *maps, gint64 s
   return TRUE;
 }
 
+static const char *
+get_host (const AnemoTrace *self, const AnemoProcess *process)
+{
+  return process->host != ANEMO_NONE ? self->hosts[process->host].key : NULL;
+}
+
+static gboolean
+has_device (const AnemoTrace *self, const AnemoTrace *other, const AnemoThread *stream)
+{
+  const AnemoProcess *theirs = &other->processes[stream->process];
+
+  for (guint32 id = 0; id < self->n_threads; id++)
+    {
+      const AnemoProcess *own = &self->processes[self->threads[id].process];
+
+      if (own->pid == theirs->pid && own->rank == theirs->rank
+          && g_strcmp0 (self->threads[id].device, stream->device) == 0
+          && g_strcmp0 (get_host (self, own), get_host (other, theirs)) == 0)
+        return TRUE;
+    }
+  return FALSE;
+}
+
+gboolean
+anemo_trace_shares_device (const AnemoTrace *self, const AnemoTrace *other)
+{
+  for (guint32 id = 0; id < other->n_threads; id++)
+    if (other->threads[id].device != NULL && has_device (self, other, &other->threads[id]))
+      return TRUE;
+  return FALSE;
+}
+
 gboolean
 anemo_trace_take (AnemoTrace *self, AnemoTrace *other, gint64 shift_ns)
 {

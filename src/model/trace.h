@@ -130,6 +130,8 @@ gboolean anemo_trace_add (AnemoTrace *self, const AnemoActivity *activity);
 /* Moves all that another trace holds into this one, with its times shifted, so that threads can
  * fill traces of their own. The other keeps its ids and can be filled again. FALSE as above. */
 gboolean anemo_trace_take (AnemoTrace *self, AnemoTrace *other, gint64 shift_ns);
+/* Whether taking the other would put both their work on one device of one process. */
+gboolean anemo_trace_shares_device (const AnemoTrace *self, const AnemoTrace *other);
 /* Corrects times that were added in a wrong unit. Not for a trace that only tallies. FALSE,
  * changing nothing, if they would not fit. */
 gboolean anemo_trace_rescale (AnemoTrace *self, gint64 factor, gint64 divisor);

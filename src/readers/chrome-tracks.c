@@ -318,6 +318,9 @@ add_thread (AnemoChromeTracks *self, guint32 track, guint32 process)
   if (facts->own_plus_1 != 0)
     thread = (AnemoThread){ process, get_own_text (self, facts, "device"),
                             get_own_text (self, facts, "id"), get_own_text (self, facts, "title") };
+  /* Kineto gives a thread that it has not met the low bits of its handle, often below zero. */
+  else if (title == NULL && self->header->is_kineto && *thread.id == '-' && strlen (thread.id) > 2)
+    thread.title = "pthread_t";
   else
     thread.title = title;
   if (key[PLACE].length > 0 && thread.device == NULL)

@@ -304,8 +304,20 @@ anemo_json_stream_read_items (AnemoJsonStream *self, const AnemoJsonItemFuncs *f
   g_autofree gpointer item = g_malloc0 (funcs->item_size);
   AnemoJson json;
 
-  for (char next; (next = anemo_json_stream_peek (self)) != ']';)
+  for (;;)
     {
+      char next = anemo_json_stream_peek (self);
+
+      if (next == ']')
+        {
+          AnemoPlace bracket = get_place (self);
+
+          self->at++;
+          if (anemo_json_stream_peek (self) != '{')
+            return;
+          report_damage (self, &bracket);
+          continue;
+        }
       if (next == 0)
         {
           if (!may_stay_open)
@@ -330,7 +342,6 @@ anemo_json_stream_read_items (AnemoJsonStream *self, const AnemoJsonItemFuncs *f
         }
       report_damage (self, &place);
     }
-  self->at++;
 }
 
 gboolean

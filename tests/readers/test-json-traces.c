@@ -149,6 +149,27 @@ test_ranks_in_files (void)
   g_assert_cmpuint (trace->activities[2].link, ==, 3);
 }
 
+/* In containers, two runs have the same pid, and count their launches alike. */
+static void
+test_runs_together (void)
+{
+  g_autoptr (TestScratch) scratch = test_scratch_new ();
+  g_autofree char *early = unquote (KINETO (LAUNCH (1, 1, "") GEMM (5, ""), ""));
+  g_autofree char *late = unquote (KINETO (LAUNCH (1, 900, "") GEMM (899, ""), ""));
+  const char *paths[] = { test_scratch_write (scratch, "a.json", early),
+                          test_scratch_write (scratch, "b.json", late), NULL };
+  g_autoptr (AnemoProfile) profile = anemo_load (paths, NULL, NULL);
+  const AnemoTrace *trace = anemo_profile_get_trace (profile);
+
+  g_assert_cmpuint (trace->n_activities, ==, 4);
+  for (const AnemoActivity *one = trace->activities; one < trace->activities + 4; one++)
+    {
+      g_assert_cmpuint (one->link, !=, ANEMO_NONE);
+      g_assert_cmpint (ABS (trace->activities[one->link].start - one->start), <=, 4000);
+    }
+  assert_notices (profile, "same-process");
+}
+
 static void
 test_merged_ranks (void)
 {
@@ -216,6 +237,7 @@ test_damage (void)
     "{'ph':'X','args':{'a':[[[[[['b},\n",
     "'ts':1,'dur':1},\n",
     "Killed by signal 9\n",
+    "],\n",
     "{'name':'no phase'},\n",
   };
 
@@ -386,6 +408,7 @@ main (int argc, char **argv)
   g_test_add_func ("/chrome/old-kineto", test_old_kineto);
   g_test_add_func ("/chrome/other-accelerator", test_other_accelerator);
   g_test_add_func ("/chrome/ranks-in-files", test_ranks_in_files);
+  g_test_add_func ("/chrome/runs-together", test_runs_together);
   g_test_add_func ("/chrome/merged-ranks", test_merged_ranks);
   g_test_add_func ("/chrome/generic", test_generic);
   g_test_add_func ("/chrome/async", test_async);

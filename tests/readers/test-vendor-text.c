@@ -229,6 +229,8 @@ test_recognised (void)
   static const char *const cases[][2] = {
     { "NVIDIA Tegra Profiler Report 2025@3", "nsys export --type sqlite" },
     { "PERFILE2h", "perf script" },
+    { "Agent_Id,Kernel_Name,Correlation_Id,Start_Timestamp\n1,a,1,2\n", "End_Timestamp" },
+    { "Agent_Id,Correlation_Id,Start_Timestamp,End_Timestamp\n1,1,2,3\n", "Kernel_Name" },
     { "\n\2\x08\1\n\3\x50\1\2", "traceconv json" },
     { "lttng:host: { ts = 1 }, { name = \"zeInit\", dur = 2 }\n", "iprof --replay" },
     { "12:00:00.0 - h - vpid: 1, vtid: 1 - lttng_ust_ze:zeInit_entry: { }\n", "iprof --replay" },
