@@ -99,13 +99,19 @@ anemo_analysis_adapt (const AnemoAnalysis *self, AnemoProfile *profile)
 }
 
 gboolean
+anemo_has_graphs (AnemoProfile *profile)
+{
+  return anemo_profile_get_catalog (profile)->n_graphs > 0;
+}
+
+gboolean
 anemo_analysis_applies (const AnemoAnalysis *self, AnemoProfile *profile)
 {
   AnemoProfile *whole = anemo_profile_get_original (profile);
 
   self = anemo_analysis_adapt (self, profile);
   return self->applies != NULL ? self->applies (whole)
-                               : anemo_profile_get_catalog (whole)->n_graphs > 0;
+                               : anemo_has_graphs (whole) && !anemo_profile_has_only_totals (whole);
 }
 
 const char *
@@ -127,7 +133,8 @@ anemo_analysis_find_lack (const AnemoAnalysis *self, AnemoProfile *profile)
 const char *
 anemo_analysis_get_help (const AnemoAnalysis *self, AnemoProfile *profile)
 {
-  gboolean is_trace = profile != NULL && anemo_profile_get_trace (profile) != NULL;
+  gboolean is_trace = (profile != NULL && anemo_profile_get_trace (profile) != NULL)
+                      || anemo_profile_has_only_totals (profile);
 
   self = anemo_analysis_adapt (self, profile);
   return _ (is_trace && self->trace_help != NULL ? self->trace_help : self->help);

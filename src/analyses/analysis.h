@@ -113,3 +113,6 @@ const char *anemo_analysis_get_needs (const AnemoAnalysis *self);
 const char *anemo_analysis_get_help (const AnemoAnalysis *self, AnemoProfile *profile);
 /* What the file lacks for the view to show anything, whatever the filters; NULL if nothing. */
 const char *anemo_analysis_find_lack (const AnemoAnalysis *self, AnemoProfile *profile);
+
+/* As `applies`, for a view that a GPU profiler's summary can fill too. */
+gboolean anemo_has_graphs (AnemoProfile *profile);

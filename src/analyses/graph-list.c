@@ -146,6 +146,8 @@ anemo_graph_explain_gap (const AnemoGraphEntry *self, AnemoMetricId metric)
 {
   gboolean is_cuda = (self->backends & ANEMO_BACKEND_CUDA) != 0;
 
+  if (anemo_profile_has_only_totals (self->profile))
+    return self->inside[metric].count > 0 ? NULL : _ ("The summary does not give this.");
   if (self->executions == 0)
     return _ ("No execution was logged.");
   if (self->is_trace)

@@ -279,6 +279,28 @@ measure_summaries (AnemoMeasurement *self)
                   catalog->graphs[entries->graphs[i].id].n_members);
 }
 
+/* A GPU profiler's summary has no clock, so its kernels' sum stands as one execution. The name
+ * keeps that from being taken for, or paired with, a trace's time. */
+static void
+measure_totals (AnemoMeasurement *self)
+{
+  g_autoptr (AnemoTaskList) tasks = anemo_task_list_new (self->profile);
+
+  if (tasks->launches == 0)
+    return;
+
+  AnemoGraphMeasure graph =
+      begin_graph ((AnemoKey){ .graph = "all kernels", .color = tasks->tasks[0].key.color }, 1);
+  graph.total = graph.parts[ANEMO_PART_KERNEL] = estimate_from_median ((double)tasks->kernel_ns);
+  for (guint i = 0; i < tasks->n_tasks; i++)
+    add_task (&graph, self->profile, tasks->tasks[i].id, 1,
+              estimate_from_median ((double)tasks->tasks[i].kernel_ns));
+  for (guint trait = 0; trait < G_N_ELEMENTS (graph.traits); trait++)
+    graph.traits[trait] = trait == ANEMO_TRAIT_LAUNCHES ? (double)tasks->launches : NAN;
+  graph.is_trace = TRUE;
+  g_array_append_val (self->graphs, graph);
+}
+
 static AnemoProfile *
 select_steady (AnemoProfile *profile)
 {
@@ -302,6 +324,8 @@ anemo_measure (AnemoProfile *profile, gboolean steady)
   g_array_set_clear_func (self->graphs, graph_clear);
   if (has_records)
     measure_records (self, profile);
+  else if (anemo_profile_has_only_totals (profile))
+    measure_totals (self);
   else
     measure_summaries (self);
   return self;

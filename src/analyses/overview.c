@@ -28,11 +28,12 @@ static void
 add_totals (AnemoResult *result, const AnemoGraphList *graphs, const AnemoTaskList *tasks)
 {
   const AnemoGraphEntry *all = &graphs->all;
+  gboolean is_summary = anemo_profile_has_only_totals (all->profile);
   const AnemoColumn columns[] = {
     { "records", _ ("Records"), ANEMO_QUANTITY_COUNT,
       _ ("Executions, compilations ahead of them, and on-demand copies."),
-      .for_scripts = all->is_trace },
-    { "executions", _ ("Executions"), ANEMO_QUANTITY_COUNT },
+      .for_scripts = all->is_trace || is_summary },
+    { "executions", _ ("Executions"), ANEMO_QUANTITY_COUNT, .for_scripts = is_summary },
     { "total_ns", _ ("Total time"), ANEMO_QUANTITY_TIME },
     { "graphs", _ ("Graphs"), ANEMO_QUANTITY_COUNT },
     { "launches", _ ("Launches"), ANEMO_QUANTITY_COUNT },
@@ -47,7 +48,7 @@ add_totals (AnemoResult *result, const AnemoGraphList *graphs, const AnemoTaskLi
   anemo_table_set_recap (table);
   anemo_table_add_row (
       table, NULL, anemo_count (all->sums->n_records), anemo_count (all->executions),
-      anemo_has_only_kernel_sums (all, tasks)
+      is_summary || anemo_has_only_kernel_sums (all, tasks)
           ? anemo_missing (_ ("A summary does not say how long the program took."))
           : anemo_graph_get_total (all),
       anemo_count (count_logged_graphs (graphs, 0)), anemo_count (tasks->launches),
@@ -55,8 +56,9 @@ add_totals (AnemoResult *result, const AnemoGraphList *graphs, const AnemoTaskLi
       anemo_graph_get_sum (all, ANEMO_METRIC_COPY_OUT_BYTES),
       all->precompile_ns > 0
           ? anemo_time (all->precompile_ns)
-          : anemo_missing (all->is_trace ? NULL
-                                         : _ ("None was logged. Dump files never have it.")));
+          : anemo_missing (all->is_trace || is_summary
+                               ? NULL
+                               : _ ("None was logged. Dump files never have it.")));
 }
 
 static void
@@ -176,6 +178,12 @@ add_bytes_headline (AnemoResult *result, const AnemoGraphEntry *all)
             headline.value = anemo_graph_get_sum (all, metric);
             headline.detail = _ ("not in the trace");
           }
+    }
+  else if (anemo_profile_has_only_totals (all->profile))
+    {
+      if (in->count == 0 && out == 0)
+        return;
+      headline.view = "stats";
     }
   else if (in->count == 0 && out == 0)
     {
@@ -316,6 +324,14 @@ run (const AnemoRequest *request, AnemoResult *result, GError **error)
       describe_kernel_sums (result, &graphs->all, tasks);
       return TRUE;
     }
+  if (anemo_profile_has_only_totals (request->profile))
+    {
+      anemo_result_set_sentence (
+          result, _ ("This summary lists no kernel. The view “%s” has its calls and copies."),
+          _ (anemo_stats_view.title));
+      add_bytes_headline (result, &graphs->all);
+      return TRUE;
+    }
   if (!anemo_require_executions (result, &graphs->all))
     return TRUE;
 
@@ -345,6 +361,7 @@ const AnemoAnalysis anemo_overview_view = {
               "whatever the backend does not measure."),
   .options = anemo_io_preset_options,
   .run = run,
+  .applies = anemo_has_graphs,
   .trace_help = N_ ("An execution is one step or marked range, with all that it launched. What a "
                     "process launches outside ranges is one execution too. The total adds them "
                     "up, and leaves out idle time that lies outside them all.\n\n"

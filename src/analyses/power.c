@@ -342,8 +342,8 @@ find_lack (AnemoProfile *profile)
 static gboolean
 applies (AnemoProfile *profile)
 {
-  return anemo_profile_get_trace (profile) == NULL
-         && anemo_profile_get_catalog (profile)->n_graphs > 0;
+  return anemo_profile_get_trace (profile) == NULL && anemo_has_graphs (profile)
+         && !anemo_profile_has_only_totals (profile);
 }
 
 const AnemoAnalysis anemo_power_view = {

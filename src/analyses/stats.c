@@ -194,18 +194,18 @@ add_row (AnemoTable *table, const AnemoTaskEntry *owner, const AnemoMetric *metr
          const char *title, const Statistics *statistics)
 {
   const AnemoSummary *own = &statistics->summary;
-  const char *needs_log = _ ("A summary CSV does not give this. It needs the log.");
+  const char *not_given = _ ("The summary does not give this.");
 
   anemo_table_add_row (
       table, &owner->key, anemo_text (owner->key.graph),
       owner->key.task != NULL ? anemo_text (owner->key.task)
                               : anemo_missing (_ ("A value of the whole graph.")),
-      anemo_text (title), anemo_count (own->count), figure (metric, own->mean, needs_log),
-      figure (metric, own->geomean, own->max > 0 ? needs_log : _ ("No value is above zero.")),
-      figure (metric, own->median, needs_log), figure (metric, own->stddev, needs_log),
-      anemo_share (own->stddev, fabs (own->mean)), figure (metric, own->min, needs_log),
-      figure (metric, own->max, needs_log), figure (metric, statistics->p95, needs_log),
-      figure (metric, statistics->p99, needs_log), anemo_text (metric->key),
+      anemo_text (title), anemo_count (own->count), figure (metric, own->mean, not_given),
+      figure (metric, own->geomean, own->max > 0 ? not_given : _ ("No value is above zero.")),
+      figure (metric, own->median, not_given), figure (metric, own->stddev, not_given),
+      anemo_share (own->stddev, fabs (own->mean)), figure (metric, own->min, not_given),
+      figure (metric, own->max, not_given), figure (metric, statistics->p95, not_given),
+      figure (metric, statistics->p99, not_given), anemo_text (metric->key),
       ANEMO_TASK_IDENTITY (owner));
 }
 
@@ -388,6 +388,7 @@ const AnemoAnalysis anemo_stats_view = {
               "Values logged as “n/a”, and timers that cannot be real, are left out."),
   .options = options,
   .run = run,
+  .applies = anemo_has_graphs,
   .trace_help = N_ ("A row sums up one metric of one graph or kernel. Those of a kernel are of "
                     "single launches, as those called “single” are of single copies and fills; "
                     "the others have one value for each execution. CV is the standard deviation "

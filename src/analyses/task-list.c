@@ -292,7 +292,7 @@ anemo_task_get_order (const AnemoTaskEntry *self, AnemoProfile *profile)
 AnemoValue
 anemo_logged_text (const char *text)
 {
-  return text != NULL ? anemo_text (text) : anemo_missing (_ ("Not logged."));
+  return text != NULL ? anemo_text (text) : anemo_missing (_ ("The file does not say."));
 }
 
 AnemoMetricId

@@ -116,6 +116,12 @@ launch_time (double ns, const char *reason)
   return isnan (ns) ? anemo_missing (reason) : anemo_real (ANEMO_QUANTITY_TIME, ns);
 }
 
+static gboolean
+is_of_log (AnemoProfile *profile)
+{
+  return !anemo_profile_is_bridged (profile) && !anemo_profile_has_only_totals (profile);
+}
+
 static void
 measure_launches (Figures *self)
 {
@@ -202,8 +208,7 @@ add_row (AnemoTable *table, const Figures *figures, AnemoTaskSources *sources)
       table, &task->key, anemo_text (task->key.graph), anemo_text (task->key.task),
       anemo_count (task->launches), figures->kernel, figures->share, figures->median, figures->low,
       figures->high,
-      anemo_profile_is_bridged (figures->profile) ? anemo_missing (NULL)
-                                                  : anemo_time (task->compile_ns),
+      !is_of_log (figures->profile) ? anemo_missing (NULL) : anemo_time (task->compile_ns),
       task->precompile_ns > 0 ? anemo_time (task->precompile_ns) : anemo_missing (NULL),
       anemo_task_get_order (task, figures->profile),
       anemo_task_sources_get_description (sources, task->method),
@@ -231,13 +236,17 @@ add_headlines (AnemoResult *result, const Figures *figures)
   const AnemoHeadline headlines[] = {
     { _ ("Kernel time"), figures->kernel, _ ("over all launches") },
     { _ ("Share"), figures->share, _ ("of all kernel time"), "tasks" },
-    { _ ("Launches"), anemo_count (task->launches), in_graph, "graph", { task->key.graph } },
+    { _ ("Launches"),
+      anemo_count (task->launches),
+      in_graph,
+      anemo_profile_has_only_totals (figures->profile) ? NULL : "graph",
+      { task->key.graph } },
     { _ ("Median launch"), figures->median, spread },
     { _ ("Compilation"), figures->compile,
       task->precompile_ns > 0 ? _ ("with what was compiled ahead") : _ ("Graal and driver") },
   };
 
-  guint n_headlines = G_N_ELEMENTS (headlines) - (guint)anemo_profile_is_bridged (figures->profile);
+  guint n_headlines = G_N_ELEMENTS (headlines) - (guint)!is_of_log (figures->profile);
 
   for (guint i = 0; i < n_headlines; i++)
     anemo_result_add_headline (result, &headlines[i]);
@@ -291,7 +300,7 @@ run (const AnemoRequest *request, AnemoResult *result, GError **error)
 
   if (tasks->n_tasks == 0)
     {
-      anemo_result_set_unavailable (result, anemo_profile_is_bridged (request->profile)
+      anemo_result_set_unavailable (result, !is_of_log (request->profile)
                                                 ? _ ("No kernel ran here.")
                                                 : _ ("No task was logged. This view needs one."));
       return TRUE;
@@ -308,7 +317,7 @@ run (const AnemoRequest *request, AnemoResult *result, GError **error)
   describe (result, &figures);
   add_headlines (result, &figures);
   add_plot (result, &figures);
-  if (!anemo_profile_is_bridged (request->profile))
+  if (is_of_log (request->profile))
     anemo_task_sources_add_listings (sources, task->method);
   else if (anemo_short_names_find (anemo_profile_get_short_names (request->profile), task->key.task)
            != task->key.task)
@@ -334,6 +343,7 @@ const AnemoAnalysis anemo_task_view = {
               "source folder, and shows it as it is now, which may differ from what ran."),
   .options = options,
   .run = run,
+  .applies = anemo_has_graphs,
   .trace_help = N_ ("The figures are of one kernel on one device, in one step or range. The "
                     "median is of single launches, and nine launches in ten lie in the range that "
                     "comes with it. The plot adds up its launches in each execution."),

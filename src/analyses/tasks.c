@@ -94,6 +94,11 @@ run (const AnemoRequest *request, AnemoResult *result, GError **error)
   g_autoptr (AnemoTaskSources) sources = anemo_task_sources_new (request, result);
   AnemoTable *table = add_table (result, request->profile, tasks, sources);
 
+  if (anemo_profile_has_only_totals (request->profile) && costliest == NULL)
+    {
+      anemo_result_set_unavailable (result, _ ("This summary lists no kernel."));
+      return TRUE;
+    }
   if (!anemo_has_only_kernel_sums (&graphs->all, tasks)
       && !anemo_require_executions (result, &graphs->all))
     return TRUE;
@@ -131,6 +136,7 @@ const AnemoAnalysis anemo_tasks_view = {
               "apart. Folding merges numbered graphs, such as a model’s layers, into one family."),
   .options = options,
   .run = run,
+  .applies = anemo_has_graphs,
   .trace_help = N_ ("Each bar is one kernel’s time, summed over all its launches and coloured by "
                     "the step or range that launched it. Shares are of the kernel time alone, so "
                     "look at the overview to see whether kernels matter in this run.\n\n"

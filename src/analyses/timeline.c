@@ -210,7 +210,8 @@ has_activities (AnemoProfile *profile)
 static gboolean
 applies (AnemoProfile *profile)
 {
-  return has_activities (profile) || anemo_profile_get_catalog (profile)->n_graphs > 0;
+  return has_activities (profile)
+         || (anemo_has_graphs (profile) && !anemo_profile_has_only_totals (profile));
 }
 
 static const char *

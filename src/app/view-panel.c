@@ -155,7 +155,9 @@ static void
 show_options (AnemoViewPanel *self, const AnemoAnswer *answer)
 {
   if (self->folder_control != NULL)
-    gtk_widget_set_visible (self->folder_control, !anemo_profile_is_bridged (answer->profile));
+    gtk_widget_set_visible (self->folder_control,
+                            !anemo_profile_is_bridged (answer->profile)
+                                && !anemo_profile_has_only_totals (answer->profile));
   for (guint i = 0; i < self->pickers->len; i++)
     {
       GArray *choices = answer->choices->pdata[i];

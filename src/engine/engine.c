@@ -53,12 +53,13 @@ shorten_names (const AnemoRequest *request)
   g_autoptr (GPtrArray) names = g_ptr_array_new ();
   gboolean has_trace = FALSE;
 
-  if (anemo_profile_is_bridged (request->profile))
+  if (anemo_profile_get_short_names (request->profile) != NULL)
     return anemo_short_names_ref (anemo_profile_get_short_names (request->profile));
   for (const AnemoGroup *group = request->groups;
        request->n_groups > 0 && group < request->groups + request->n_groups; group++)
     for (guint i = 0; i < group->n_runs; i++)
-      if (anemo_profile_is_bridged (group->runs[i]))
+      if (anemo_profile_is_bridged (group->runs[i])
+          || anemo_profile_has_only_totals (group->runs[i]))
         {
           const AnemoCatalog *catalog = anemo_profile_get_catalog (group->runs[i]);
 

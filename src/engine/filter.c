@@ -299,8 +299,8 @@ anemo_filter_apply (const AnemoFilter *self, AnemoProfile *profile, GError **err
       && (self->steady || self->first_record > 0 || self->last_record > 0))
     {
       g_set_error (error, ANEMO_ERROR, ANEMO_ERROR_USAGE,
-                   _ ("A summary CSV has no single executions, so no phase or range of them can be "
-                      "chosen. That needs the log."));
+                   _ ("A summary has no single executions, so no phase or range of them can be "
+                      "chosen. That needs a log or a trace."));
       return NULL;
     }
 

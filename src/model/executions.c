@@ -95,6 +95,18 @@ collect_work (Process *self, const AnemoOwners *owners, guint32 id)
     }
 }
 
+/* A profiler that counts steps opens one more after the last, and stops in it. */
+static void
+drop_empty_last_step (Process *self)
+{
+  for (guint i = self->owners->len; i-- > 0;)
+    if (OWNER (self, i)->is_step)
+      {
+        self->accounts[i].counts = self->accounts[i].n_work > 0;
+        return;
+      }
+}
+
 /* Every occurrence of a name that ever owns work counts, but a frame only for its own. */
 static void
 choose_accounts (Process *self)
@@ -111,6 +123,7 @@ choose_accounts (Process *self)
         || (!OWNER (self, i)->is_frame
             && g_hash_table_contains (working, GUINT_TO_POINTER (OWNER (self, i)->stem)));
   rest->counts = rest->n_work > 0;
+  drop_empty_last_step (self);
 }
 
 /* Threads that each drive a device of their own do not share its idle time. Devices that no range

@@ -50,7 +50,9 @@ const AnemoSummary *anemo_profile_get_summary (AnemoProfile *self, guint32 serie
 const AnemoTrace *anemo_profile_get_trace (AnemoProfile *self);
 /* Whether its records come from a trace (model/bridge.h). It may be NULL. */
 gboolean anemo_profile_is_bridged (AnemoProfile *self);
-/* Of a trace's kernels; NULL for any other profile. */
+/* Whether it is a GPU profiler's summary: sums of kernels, copies and calls, with no execution. */
+gboolean anemo_profile_has_only_totals (AnemoProfile *self);
+/* Of the kernels of a trace or of such a summary; NULL for any other profile. */
 AnemoShortNames *anemo_profile_get_short_names (AnemoProfile *self);
 
 /* Of AnemoCounterRun, in the order of the files. They are whole, whatever the filters. */

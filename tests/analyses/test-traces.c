@@ -95,6 +95,53 @@ test_compare (void)
 }
 
 static void
+test_empty_last_step (void)
+{
+  g_autoptr (AnemoProfile) profile = test_sketch_trace ("t1 range 0 50 -1 -1 ProfilerStep#1\n"
+                                                        "t1 range 50 90 -1 -1 ProfilerStep#2\n"
+                                                        "t1 range 90 91 -1 -1 ProfilerStep#3\n"
+                                                        "t1 call 52 53 1 -1 launch\n"
+                                                        "d0s1 kernel 53 63 1 -1 a\n");
+  g_autoptr (AnemoResult) overview = test_analyse (profile, "overview", NULL, NULL);
+
+  assert_result_table (overview, "totals", "executions total_ns", "2|90\n");
+}
+
+static void
+test_long_queue_wait (void)
+{
+  g_autoptr (AnemoProfile) profile = test_sketch_trace ("t1 call 0 1 1 -1 launch\n"
+                                                        "t1 call 2 3 2 -1 launch\n"
+                                                        "d0s1 kernel 1 10 1 -1 a\n"
+                                                        "d0s1 kernel 5000010 5000020 2 -1 a\n");
+  g_autoptr (AnemoResult) idle = test_analyse (profile, "idle", NULL, NULL);
+
+  assert_has_note (idle, "long-queue-waits");
+}
+
+#define KERNEL_SUMS(total)                                                                         \
+  "Time (%),Total Time (ns),Instances,Name\n75," #total ",3,\"" ADD "\"\n25,100,1,b\n"
+
+static void
+test_summaries (void)
+{
+  static const char *const hidden[] = { "findings", "breakdown", "transfers", "timeline", "graph" };
+  g_autoptr (AnemoProfile) base = test_load_text (KERNEL_SUMS (300));
+  g_autoptr (AnemoProfile) changed = test_load_text (KERNEL_SUMS (600));
+  g_autoptr (AnemoResult) tasks = test_analyse (base, "tasks", NULL, NULL);
+  const AnemoGroup groups[] = { { "Base", &base, 1 }, { "New", &changed, 1 } };
+  g_autoptr (AnemoResult) result =
+      anemo_analyse (anemo_registry_list_across_runs ()[0],
+                     &(AnemoRequest){ .groups = groups, .n_groups = 2 }, NULL);
+
+  assert_contains (anemo_result_get_sentence (tasks), "“vectorized_kernel” took 75.0%");
+  assert_result_table (result, "graphs", "graph base_ns new_ns", "all kernels|400|700\n");
+  assert_result_table (result, "tasks", "task base_ns new_ns", ADD "|300|600\nb|100|100\n");
+  for (guint i = 0; i < G_N_ELEMENTS (hidden); i++)
+    g_assert_false (anemo_analysis_applies (anemo_registry_find (hidden[i]), base));
+}
+
+static void
 test_long_record (void)
 {
   g_autoptr (GString) text = g_string_new (NULL);
@@ -302,6 +349,9 @@ main (int argc, char **argv)
   g_test_add_func ("/traces/copies", test_copies);
   g_test_add_func ("/traces/ranks", test_ranks);
   g_test_add_func ("/traces/compare", test_compare);
+  g_test_add_func ("/traces/empty-last-step", test_empty_last_step);
+  g_test_add_func ("/traces/long-queue-wait", test_long_queue_wait);
+  g_test_add_func ("/traces/summaries", test_summaries);
   g_test_add_func ("/traces/long-record", test_long_record);
   g_test_add_func ("/traces/tidy-csv", test_tidy_csv);
   g_test_add_func ("/traces/wording", test_wording);

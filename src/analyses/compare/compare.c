@@ -381,4 +381,5 @@ const AnemoAnalysis anemo_compare_view = {
           "evidence, and comes with the number of runs that would settle it."),
   .options = options,
   .run = run,
+  .applies = anemo_has_graphs,
 };

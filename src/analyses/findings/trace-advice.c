@@ -83,8 +83,7 @@ static const Advice advice[ANEMO_N_REMEDIES] = {
         "an idle machine and compare medians of several runs."),
   },
   [ANEMO_REMEDY_EXPLAIN_SPIKES] = {
-    N_ ("Look at the slowest beside a typical one. If a kernel "
-"grew, check its input; if the device "
+    N_ ("Look at the slowest beside a typical one. If a kernel grew, check its input; if the device "
         "was idle, see on the timeline what the host was doing."),
     N_ ("Marking the host’s stages with %s makes that plain."),
     ANEMO_MEANS_MARK_RANGES,
@@ -92,10 +91,9 @@ static const Advice advice[ANEMO_N_REMEDIES] = {
 };
 
 static const Advice collective = {
-  N_ ("This kernel communicates, and its time includes "
-      "waiting for the other ranks. Look for a rank "
-      "that arrives late, send less, or overlap it with "
-      "computation. The saving is its whole time."),
+  N_ ("This kernel communicates, and its time includes waiting for the other ranks. Look for a "
+      "rank that arrives late, send less, or overlap it with computation. The saving is its whole "
+      "time."),
 };
 
 static gboolean

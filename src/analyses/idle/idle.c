@@ -1,7 +1,11 @@
 #include "analyses/idle/idle-tables.h"
 #include "analyses/views.h"
+#include "model/units.h"
 
 #include <glib/gi18n-lib.h>
+
+/* A launch's own latency is some microseconds. */
+#define LONG_WAIT_NS 1000000
 
 static char *
 describe_cause (const AnemoCause *cause, const char *share)
@@ -114,6 +118,25 @@ add_cause_charts (AnemoResult *result, AnemoTable *kinds, AnemoTable *causes)
 }
 
 static void
+note_long_waits (AnemoResult *result, const AnemoUsage *usage)
+{
+  gint64 waited_ns = 0;
+
+  for (guint i = 0; i < usage->gaps->len; i++)
+    if (ANEMO_GAP (usage, i)->queued_ns > LONG_WAIT_NS)
+      waited_ns += ANEMO_GAP (usage, i)->queued_ns;
+  if (waited_ns <= usage->idle_ns / 10)
+    return;
+
+  g_autofree char *time = anemo_format_time ((double)waited_ns);
+  anemo_result_add_note (result, "long-queue-waits",
+                         _ ("For %s, launched work waited far longer than a launch takes. The "
+                            "device may have waited for another device, or run work that the trace "
+                            "lacks: another process’s, or events that were dropped."),
+                         time);
+}
+
+static void
 add_notes (AnemoResult *result, const AnemoUsage *usage)
 {
   gint64 untraced_ns = 0;
@@ -152,6 +175,7 @@ run (const AnemoRequest *request, AnemoResult *result, GError **error)
   if (usage->idle_ns > 0)
     add_cause_charts (result, kinds, causes);
   add_notes (result, usage);
+  note_long_waits (result, usage);
   return TRUE;
 }
 

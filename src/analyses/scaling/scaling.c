@@ -324,4 +324,5 @@ const AnemoAnalysis anemo_scaling_view = {
       "run should fall, as long as nothing new sets in, such as a full cache."),
   .options = options,
   .run = run,
+  .applies = anemo_has_graphs,
 };
