@@ -15,6 +15,7 @@
  */
 #define LEAST_MATCH_SHARE 0.01
 #define MATCH_SHARE 0.1
+#define TALL_IN_LINES 30
 #define MOST_WORK 0.8
 #define MARGIN 0.25 /* beside a shaded time, as a share of it */
 
@@ -218,6 +219,13 @@ layout (AnemoScene *scene, const AnemoChartData *data, gpointer state)
   anemo_timeline_add_tracks (self, scene);
   self->viewport.area.height = scene->height - self->viewport.area.y;
   add_shade (self, scene);
+  /* The axis at the top scrolls out of sight. */
+  if (self->viewport.area.height > TALL_IN_LINES * scene->line)
+    {
+      add_grid (scene, ticks, scene->height + 2, 4, scene->theme.baseline);
+      scene->height += 6;
+      g_array_unref (anemo_time_axis_add (scene, &self->viewport));
+    }
   add_locator (&self->viewport, scene);
   add_legend (self, scene);
 }

@@ -8,6 +8,8 @@
 #include <glib/gi18n-lib.h>
 
 #define ABRIDGED_ROWS 15
+/* A longer name pushes only its own detail aside. */
+#define WIDEST_ALIGNED 26
 
 /* Returns the text's width. */
 static guint
@@ -43,7 +45,7 @@ write_headlines (AnemoTextPage *page, AnemoResult *result)
       guint figure_width = keep_cell (figures, anemo_text_page_format (page, headline->value));
 
       title_room = MAX (title_room, title_width);
-      figure_room = MAX (figure_room, figure_width);
+      figure_room = figure_width <= WIDEST_ALIGNED ? MAX (figure_room, figure_width) : figure_room;
     }
   if (titles->len > 0)
     anemo_text_page_end_line (page);
@@ -56,7 +58,8 @@ write_headlines (AnemoTextPage *page, AnemoResult *result)
       anemo_text_page_add (page, titles->pdata[i]);
       anemo_text_page_repeat (page, " ", 2 + title_room - anemo_display_width (titles->pdata[i]));
       anemo_text_page_add_bold (page, figures->pdata[i]);
-      anemo_text_page_repeat (page, " ", 2 + figure_room - anemo_display_width (figures->pdata[i]));
+      anemo_text_page_repeat (
+          page, " ", 2 + figure_room - MIN (figure_room, anemo_display_width (figures->pdata[i])));
       anemo_text_page_add (page, detail);
       anemo_text_page_end_line (page);
     }

@@ -5,6 +5,7 @@
 #include <string.h>
 
 #define SHORT_NAME 11
+#define LONG_NAME 24
 
 struct _AnemoHeadlineCard
 {
@@ -83,7 +84,7 @@ offer_breaks (const char *name)
     {
       g_string_append_c (text, *c);
       if (strlen (name) > SHORT_NAME
-          && ((strchr ("_.:", *c) != NULL && g_ascii_isalpha (c[1]))
+          && ((strchr ("_.:", *c) != NULL && g_ascii_isalpha (c[1])) || c[1] == '<'
               || (g_ascii_islower (*c) && g_ascii_isupper (c[1]))))
         g_string_append (text, "\u200b");
     }
@@ -114,6 +115,8 @@ anemo_headline_card_show (AnemoHeadlineCard *self, AnemoResult *result, guint po
   anemo_label_show_text (self->detail,
                          is_missing && detail == NULL ? headline->value.reason : detail);
   anemo_widget_set_style_class (self->name, "short", strlen (text) <= SHORT_NAME);
+  anemo_widget_set_style_class (self->name, "long", strlen (text) > LONG_NAME);
+  gtk_label_set_lines (GTK_LABEL (self->name), strlen (text) > LONG_NAME ? 3 : 2);
   anemo_widget_set_style_class (self->figure, "dim-label", is_missing);
   gtk_widget_set_tooltip_text (frame, is_missing ? headline->value.reason : exact);
   anemo_widget_set_accessible_label (frame, spoken);
