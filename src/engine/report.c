@@ -240,7 +240,7 @@ anemo_compose_report (const AnemoReportRequest *request, GError **error)
   anemo_notices_add_all (report->notices, anemo_profile_get_notices (request->profile));
   add_filters (&draft);
   add_files (&draft);
-  if (findings != NULL)
+  if (findings != NULL && anemo_analysis_applies (findings, request->profile))
     add_view (&draft, findings);
   for (const AnemoAnalysis *const *view = anemo_registry_list (); *view != NULL; view++)
     if (*view != findings && !g_str_equal ((*view)->id, RAW_VIEW)

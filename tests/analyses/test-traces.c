@@ -142,6 +142,26 @@ test_summaries (void)
 }
 
 static void
+test_summaries_scale (void)
+{
+  g_autoptr (AnemoProfile) a = test_load_text (KERNEL_SUMS (300));
+  g_autoptr (AnemoProfile) b = test_load_text (KERNEL_SUMS (600));
+  g_autoptr (AnemoProfile) c = test_load_text (KERNEL_SUMS (1200));
+  g_autoptr (AnemoProfile) d = test_load_text (KERNEL_SUMS (2400));
+  const AnemoGroup groups[] = { { "1", &a, 1, .size = 1 },
+                                { "2", &b, 1, .size = 2 },
+                                { "4", &c, 1, .size = 4 },
+                                { "8", &d, 1, .size = 8 } };
+  g_autoptr (AnemoResult) result =
+      anemo_analyse (anemo_registry_list_across_runs ()[1],
+                     &(AnemoRequest){ .groups = groups, .n_groups = 4 }, NULL);
+
+  /* 100 + 300 n at n = 32. */
+  g_assert_cmpfloat_with_epsilon (
+      anemo_value_to_double (anemo_result_get_headline (result, 1)->value), 9700, 1);
+}
+
+static void
 test_long_record (void)
 {
   g_autoptr (GString) text = g_string_new (NULL);
@@ -352,6 +372,7 @@ main (int argc, char **argv)
   g_test_add_func ("/traces/empty-last-step", test_empty_last_step);
   g_test_add_func ("/traces/long-queue-wait", test_long_queue_wait);
   g_test_add_func ("/traces/summaries", test_summaries);
+  g_test_add_func ("/traces/summaries-scale", test_summaries_scale);
   g_test_add_func ("/traces/long-record", test_long_record);
   g_test_add_func ("/traces/tidy-csv", test_tidy_csv);
   g_test_add_func ("/traces/wording", test_wording);

@@ -219,6 +219,10 @@ read_peak (const Observation *seen, gconstpointer metric)
 {
   guint32 graph =
       anemo_catalog_find_graph (anemo_profile_get_catalog (seen->run), seen->measure->key.graph);
+
+  if (graph == ANEMO_NONE)
+    return NAN;
+
   gint64 peak =
       anemo_profile_get_graph_metric (seen->run, graph, *(const AnemoMetricId *)metric)->inside.max;
 
