@@ -155,6 +155,16 @@ anemo_choose_reader (AnemoSource *text)
   return is_pfw && (length == 0 || head[0] == '[') ? &anemo_dftracer_reader : fallback;
 }
 
+gboolean
+anemo_source_holds_only_counters (const AnemoSourceInfo *source)
+{
+  for (guint i = 0; i < G_N_ELEMENTS (readers); i++)
+    if (readers[i]->gives == ANEMO_GIVES_COUNTERS
+        && g_strcmp0 (source->format, _ (readers[i]->title)) == 0)
+      return TRUE;
+  return FALSE;
+}
+
 /* A bytecode log is no profile, but adds to one beside it. */
 static gboolean
 keep_bytecode_log (AnemoPass *self, const char *name, GError **reason)

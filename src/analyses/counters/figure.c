@@ -135,6 +135,42 @@ anemo_counter_series_get_energy (const AnemoCounterSeries *self)
              : NAN;
 }
 
+static gpointer
+measure_shared_folder (AnemoProfile *profile)
+{
+  const GPtrArray *runs = anemo_profile_get_counter_runs (profile);
+  const char *first = ((const AnemoCounterRun *)runs->pdata[0])->file;
+  gsize length = strlen (first);
+
+  for (guint i = 0; i < runs->len; i++)
+    while (length > 0
+           && (first[length - 1] != '/'
+               || strncmp (first, ((const AnemoCounterRun *)runs->pdata[i])->file, length) != 0))
+      length--;
+  return g_memdup2 (&length, sizeof length);
+}
+
+const char *
+anemo_name_counter_run (AnemoProfile *profile, const AnemoCounterRun *run)
+{
+  static const AnemoMemo memo = { measure_shared_folder, g_free };
+  const GPtrArray *runs = anemo_profile_get_counter_runs (profile);
+  const char *tail = strrchr (run->file, '/');
+
+  for (guint i = 0; i < runs->len && tail != NULL; i++)
+    {
+      const char *other = ((const AnemoCounterRun *)runs->pdata[i])->file;
+
+      if (!g_str_equal (other, run->file)
+          && (g_str_has_suffix (other, tail) || g_str_equal (other, tail + 1)))
+        tail = NULL;
+    }
+  if (tail != NULL)
+    return tail + 1;
+  return run->file
+         + *(const gsize *)anemo_profile_recall (anemo_profile_get_original (profile), &memo);
+}
+
 guint
 anemo_counter_rank (const AnemoCounter *counter)
 {

@@ -42,6 +42,10 @@ const GArray *anemo_list_counter_series (AnemoProfile *profile);
 /* Of readings of power: in joules, between the first and the last. NaN for any other. */
 double anemo_counter_series_get_energy (const AnemoCounterSeries *self);
 
+/* The run's file, without its folders, or if another has that name, without those that all share.
+ */
+const char *anemo_name_counter_run (AnemoProfile *profile, const AnemoCounterRun *run);
+
 /* Lower for the counters that people look at first. */
 guint anemo_counter_rank (const AnemoCounter *counter);
 /* Its name, with its unit where that is not the quantity's. */

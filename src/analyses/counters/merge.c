@@ -1,5 +1,6 @@
 #include "analyses/counters/merge.h"
 
+#include "analyses/counters/figure.h"
 #include "stats/alignment.h"
 
 #include <math.h>
@@ -165,9 +166,9 @@ add_values (Merging *self, const AnemoCounterRun *run, const guint32 *launch_ids
 }
 
 static void
-add_run (Merging *self, const AnemoCounterRun *run)
+add_run (Merging *self, const AnemoCounterRun *run, const char *name)
 {
-  AnemoRunMatch match = { run->file, .against = ANEMO_NONE, .n_launches = run->launches->len };
+  AnemoRunMatch match = { name, .against = ANEMO_NONE, .n_launches = run->launches->len };
   g_autofree guint32 *partners = NULL;
 
   for (guint set = 0; set < MIN (self->orders->len, MAX_TRIED); set++)
@@ -176,7 +177,7 @@ add_run (Merging *self, const AnemoCounterRun *run)
     {
       match.set = self->orders->len;
       g_ptr_array_add (self->orders, g_array_new (FALSE, FALSE, sizeof (guint32)));
-      g_ptr_array_add (self->merge->sets, (gpointer)run->file);
+      g_ptr_array_add (self->merge->sets, (gpointer)name);
     }
   g_array_append_val (self->merge->matches, match);
 
@@ -333,7 +334,7 @@ make_merge (AnemoProfile *profile)
                            g_array_sized_new (FALSE, FALSE, sizeof (AnemoMergedValue), 1) };
   for (guint i = 0; i < runs->len; i++)
     if (((const AnemoCounterRun *)runs->pdata[i])->launches->len > 0)
-      add_run (&self, runs->pdata[i]);
+      add_run (&self, runs->pdata[i], anemo_name_counter_run (profile, runs->pdata[i]));
   for (guint set = 0; set < orders->len; set++)
     {
       const GArray *order = orders->pdata[set];

@@ -160,7 +160,7 @@ anemo_add_top_down (AnemoCounterPage *page)
         end++;
       for (guint i = 0; i < G_N_ELEMENTS (cores); i++)
         {
-          g_autofree char *file = g_path_get_basename (all[first].run->file);
+          const char *file = anemo_name_counter_run (page->profile, all[first].run);
 
           if (!split (&all[first], end - first, cores[i], parts))
             continue;

@@ -63,7 +63,7 @@ add_table (AnemoCounterPage *page, const GArray *list, const GArray *ranked)
                             : anemo_missing (NULL),
           share_or_blank (series->least_counted), share_or_blank (series->readings->spread),
           isnan (energy) ? anemo_missing (NULL) : anemo_real (ANEMO_QUANTITY_ENERGY, energy),
-          anemo_text (series->run->file));
+          anemo_text (anemo_name_counter_run (page->profile, series->run)));
     }
   for (guint column = 0; column < G_N_ELEMENTS (columns) && ranked->len > 0; column++)
     anemo_table_hide_if_blank (table, column);
@@ -94,9 +94,9 @@ add_headline (AnemoResult *result, const GArray *list, guint first)
       }
 
   g_autofree char *detail = g_strjoin (" · ", method,
-                                       n_places < 2   ? NULL
-                                       : spans_places ? _ ("all together")
-                                                      : series->place,
+                                       n_places < 2 || adds_up ? NULL
+                                       : spans_places          ? _ ("all together")
+                                                               : series->place,
                                        NULL);
   anemo_result_add_headline (
       result, &(AnemoHeadline){ title, anemo_counter_make_value (counter, figure), detail });

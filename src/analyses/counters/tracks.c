@@ -13,6 +13,7 @@
 typedef struct
 {
   const AnemoCounterSeries *series;
+  const char *file;
   gint64 origin; /* the time on its clock that is shown as zero */
   guint rank;
 } Track;
@@ -65,8 +66,8 @@ find_zone (const AnemoTrace *trace, gint64 first, gint64 last, gint64 *offset)
 
 /* Gives whether the origin is the trace's start, and says why not. */
 static gboolean
-place_run (const AnemoCounterRun *run, const AnemoTrace *trace, gint64 last, gint64 *origin,
-           AnemoResult *result)
+place_run (const AnemoCounterRun *run, const char *file, const AnemoTrace *trace, gint64 last,
+           gint64 *origin, AnemoResult *result)
 {
   gint64 offset = 0;
 
@@ -76,14 +77,14 @@ place_run (const AnemoCounterRun *run, const AnemoTrace *trace, gint64 last, gin
     anemo_result_add_note (result, "own-clock",
                            _ ("%s counts from its own start, which cannot be placed on the trace’s "
                               "clock. Its tracks are under Counters, on an axis of their own."),
-                           run->file);
+                           file);
   else if (run->clock == ANEMO_CLOCK_LOCAL && !find_zone (trace, *origin, last, &offset))
     anemo_result_add_note (
         result, "own-clock",
         _ ("%s gives the time of day, and no single time zone places that on the "
            "trace’s clock. Its tracks are under Counters, on an axis of their "
            "own."),
-        run->file);
+        file);
   else
     {
       int minutes = (int)(ABS (offset) / (60 * SECOND_NS));
@@ -92,7 +93,7 @@ place_run (const AnemoCounterRun *run, const AnemoTrace *trace, gint64 last, gin
         anemo_result_add_note (result, "assumed-zone",
                                _ ("%s names no time zone. It is placed on the trace’s clock as "
                                   "UTC%s%02d:%02d, in which the two overlap."),
-                               run->file, offset < 0 ? "−" : "+", minutes / 60, minutes % 60);
+                               file, offset < 0 ? "−" : "+", minutes / 60, minutes % 60);
       *origin = trace->first_ns + offset;
       return TRUE;
     }
@@ -150,10 +151,9 @@ add_rows (AnemoTable *table, const Track *track, gint64 trace_end, AnemoColor co
           from = time;
           to = i + 1 < series->n_readings ? after : fmax (time, (double)trace_end);
         }
-      anemo_table_add_row (table, &(AnemoKey){ .color = color }, anemo_text (name),
-                           make_time (from), make_time (to),
-                           anemo_counter_make_value (&shown, reading->value * factor),
-                           anemo_text (series->run->file));
+      anemo_table_add_row (
+          table, &(AnemoKey){ .color = color }, anemo_text (name), make_time (from), make_time (to),
+          anemo_counter_make_value (&shown, reading->value * factor), anemo_text (track->file));
     }
 }
 
@@ -219,19 +219,20 @@ group_tracks (const AnemoCounterPage *page)
   g_ptr_array_add (groups, g_array_new (FALSE, FALSE, sizeof (Track)));
   for (guint i = 0; i < runs->len; i++)
     {
+      const char *file = anemo_name_counter_run (page->profile, runs->pdata[i]);
       GArray *group = groups->pdata[0];
       gint64 origin;
       gint64 last;
 
       if (!find_extent (list, runs->pdata[i], &origin, &last))
         continue;
-      if (!place_run (runs->pdata[i], anemo_profile_get_trace (page->profile), last, &origin,
+      if (!place_run (runs->pdata[i], file, anemo_profile_get_trace (page->profile), last, &origin,
                       page->result))
         g_ptr_array_add (groups, group = g_array_new (FALSE, FALSE, sizeof (Track)));
       for (guint j = 0; j < list->len; j++)
         {
           const AnemoCounterSeries *series = &g_array_index (list, AnemoCounterSeries, j);
-          Track track = { series, origin };
+          Track track = { series, file, origin };
 
           if (series->run != runs->pdata[i] || !is_timed (series))
             continue;
@@ -283,8 +284,7 @@ anemo_add_counter_tracks (AnemoCounterPage *page)
         continue;
 
       g_autoptr (AnemoTable) table = chart_leading (page, tracks, listing);
-      g_autofree char *file =
-          g_path_get_basename (g_array_index (tracks, Track, 0).series->run->file);
+      const char *file = g_array_index (tracks, Track, 0).file;
       g_autofree char *title = i == 0
                                    ? g_strdup (_ ("Over time, on the trace’s clock"))
                                    : g_strdup_printf (_ ("Over time, from the start of %s"), file);
@@ -292,6 +292,7 @@ anemo_add_counter_tracks (AnemoCounterPage *page)
       anemo_result_add_chart (page->result,
                               &(AnemoChartSpec){ ANEMO_CHART_TRACKS, name, title, table,
                                                  .labels = { "track" }, .values = { "value" },
+                                                 .x = "start_ns", .x_end = "end_ns",
                                                  .not_additive = TRUE, .wide = TRUE });
     }
 }

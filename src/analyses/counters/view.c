@@ -173,7 +173,8 @@ run_overview (const AnemoRequest *request, AnemoResult *result, GError **error)
     {
       const AnemoCounterRun *one = runs->pdata[i];
 
-      anemo_table_add_row (table, NULL, anemo_text (one->file), anemo_count (one->counters->len),
+      anemo_table_add_row (table, NULL, anemo_text (anemo_name_counter_run (request->profile, one)),
+                           anemo_count (one->counters->len),
                            one->launches->len > 0 ? anemo_count (one->launches->len)
                                                   : anemo_missing (NULL),
                            anemo_count (one->readings->len));

@@ -1,14 +1,24 @@
 #include "analyses/odd/population.h"
 
+#include "readers/counters/counter-readers.h"
+
+static guint
+count_runs (AnemoProfile *profile)
+{
+  guint count = 0;
+
+  for (guint i = 0; i < anemo_profile_get_n_sources (profile); i++)
+    count += !anemo_source_holds_only_counters (anemo_profile_get_source (profile, i));
+  return count;
+}
+
 guint
 anemo_count_members (AnemoProfile *profile, AnemoMemberKind kind)
 {
   const AnemoTrace *trace = anemo_profile_get_trace (profile);
 
   if (kind == ANEMO_MEMBERS_RUNS)
-    return trace != NULL || anemo_profile_has_records (profile)
-               ? anemo_profile_get_n_sources (profile)
-               : 0;
+    return trace != NULL || anemo_profile_has_records (profile) ? count_runs (profile) : 0;
   if (trace == NULL)
     return 0;
   return kind == ANEMO_MEMBERS_NODES ? trace->n_hosts : trace->n_processes;

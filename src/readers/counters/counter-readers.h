@@ -9,3 +9,6 @@ extern const AnemoReader anemo_perf_csv_reader;
 extern const AnemoReader anemo_perf_json_reader;
 extern const AnemoReader anemo_perf_text_reader;
 extern const AnemoReader anemo_rocprof_counter_csv_reader;
+
+/* Whether one of these read it. */
+gboolean anemo_source_holds_only_counters (const AnemoSourceInfo *source);

@@ -102,7 +102,8 @@ take_cell (AnemoCounterSheet *sheet, AnemoReading reading, const char *title, co
     anemo_counter_sheet_add (sheet, reading, &counter, *text == 'A' ? "100" : "0", scale);
   if (is_reason || (*unit == '\0' && !is_running && !STARTS (name, "pcie.link.", "encoder.stats.")))
     return;
-  if (g_str_has_suffix (text, unit))
+  if (strlen (text) >= strlen (unit)
+      && g_ascii_strcasecmp (text + strlen (text) - strlen (unit), unit) == 0)
     text[strlen (text) - strlen (unit)] = '\0';
   if (!anemo_counter_sheet_add (sheet, reading, &counter, g_strstrip (text), scale)
       && anemo_counter_sheet_add (sheet, reading, &counter, "", scale) && !is_running)

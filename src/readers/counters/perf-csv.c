@@ -18,8 +18,8 @@
 #define METRIC "(?<metric>" NUMBER "%?)~(?<metric_unit>(?!\\d)`+)"
 #define SPREAD "(?:~(?<spread>" NUMBER ")%)?"
 #define COUNT                                                                                      \
-  "(?<value>" NUMBER "|<not [a-z]+>)~(?<unit>(?!\\d)`*)~(?<event>\\w.*?)" SPREAD                   \
-  "~\\d+~(?<counted>(?:100|\\d\\d?)(?:@\\d\\d?)?)" SPREAD
+  "(?<value>" NUMBER "|<not [a-z]+>)~(?<unit>(?!\\d)`*)~(?<event>\\w(?:(?!~\\d).)*?)" SPREAD       \
+  "~\\d+(?:\\.0+)?~(?<counted>(?:100|\\d\\d?)(?:@\\d\\d?)?)" SPREAD
 #define END "(?:~[a-z ]*)*$"
 #define LINE "(?J)" TIME PLACE "(?:" COUNT "(?:~" METRIC ")?|(?:~){3,}" METRIC ")" END
 
@@ -37,7 +37,7 @@ compile (const char *separator, char mark)
     if (*at == '~')
       g_string_append (pattern, escaped);
     else if (*at == '@')
-      g_string_append_printf (pattern, "[%c]", mark);
+      g_string_append_printf (pattern, "[.%c]", mark);
     else if (*at == '`' && !g_str_equal (separator, " "))
       g_string_append_printf (pattern, "(?:(?!%s).)", escaped);
     else

@@ -5,7 +5,7 @@
 #include "readers/counters/meanings.h"
 #include "readers/line-splitter.h"
 #include "readers/source-private.h"
-#include "readers/vendor/vendor.h"
+#include "readers/vendor/vendor-csv.h"
 
 #include <glib/gi18n-lib.h>
 #include <math.h>
@@ -153,7 +153,7 @@ take_line (Reading *self, const AnemoLine *line)
   if (line->length <= ANEMO_PERF_MAX_LINE && self->parse (text, fields, self->data))
     {
       for (guint i = 0; i < ANEMO_PERF_N_FIELDS; i++)
-        fields[i] = fields[i] != NULL ? fields[i] : g_strdup ("");
+        fields[i] = fields[i] != NULL ? anemo_cell_tidy (fields[i]) : g_strdup ("");
       take_fields (self, fields);
     }
   else
