@@ -168,6 +168,7 @@ anemo_add_run_matches (AnemoCounterPage *page)
   const AnemoColumn columns[] = {
     { "file", _ ("Run") },
     { "verdict", _ ("Verdict"), ANEMO_QUANTITY_TEXT,
+      /* xgettext:no-c-format */
       _ ("Runs are merged when 80% of the shorter one’s launches match.") },
     { "launches", _ ("Launches"), ANEMO_QUANTITY_COUNT },
     { "matched", _ ("Matched"), ANEMO_QUANTITY_COUNT, _ ("In name, order and shape.") },

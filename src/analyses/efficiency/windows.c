@@ -235,6 +235,7 @@ const AnemoAnalysis anemo_windows_view = {
   .title = N_ ("Efficiency"),
   .description = N_ ("Load balance and communication over time, rank by rank"),
   .help = N_ (
+      /* xgettext:no-c-format */
       "Useful time is compute kernels on a device, and time outside MPI on a host. Parallel efficiency is its mean share of a window, and the product of load balance and communication efficiency. Above 80% counts as good.\n\n"
       "Where messages or collectives can be matched, each window is replayed on a network that takes no time. What that saves is lost to transfer. The rest is lost to serialisation: ranks wait for each other in turn, or a device waits for its host.\n\n"
       "The heat map shows each rank’s useful time. Where ranks or windows share a cell, it shows the one that differs most from the other ranks."),
