@@ -260,7 +260,8 @@ complete_mark (AnemoScene *scene, const AnemoChartData *data, int mark, guint ro
   anemo_scene_name_mark (scene, mark, title != NULL ? title : name, score);
   anemo_scene_add_line (scene, mark, anemo_chart_data_get_column (data, VALUE_SCORE)->title,
                         anemo_scene_format (scene, score));
-  anemo_tooltip_add_details (scene, mark, data, &(AnemoItem){ .row = row });
+  if (anemo_value_is_number (score))
+    anemo_tooltip_add_details (scene, mark, data, &(AnemoItem){ .row = row });
 }
 
 const AnemoChartClass anemo_scatter_class = {

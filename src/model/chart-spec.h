@@ -44,7 +44,7 @@ typedef enum
   ANEMO_CHART_CURVES,
   /* A row is a point at its first two values, which have no unit; their columns' titles name the
    * axes. Each colour has a shape of its own. The third value is a score: from 1 the point
-   * is ringed and named. The first rows lie on top. */
+   * is ringed and named, and without one it has no details. The first rows lie on top. */
   ANEMO_CHART_SCATTER,
   /* A row is a time from x to x_end, in ascending order and without gaps. Its values are stacked in
    * their columns' colours. It zooms and pans. */

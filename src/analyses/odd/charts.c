@@ -32,7 +32,9 @@ anemo_add_member_scatter (AnemoResult *result, const AnemoCensus *census, const 
     { "x", across, ANEMO_QUANTITY_NUMBER },
     { "y", up, ANEMO_QUANTITY_NUMBER },
     { "score", _ ("Score"), ANEMO_QUANTITY_NUMBER },
-    { "reason", _ ("Reason") },
+    { "feature", _ ("Most unusual") },
+    { "value", _ ("In all"), ANEMO_QUANTITY_MIXED },
+    { "typical", _ ("Typical"), ANEMO_QUANTITY_MIXED },
   };
   g_autoptr (AnemoTable) table = anemo_table_new ("places", "", columns, G_N_ELEMENTS (columns));
 
@@ -46,19 +48,25 @@ anemo_add_member_scatter (AnemoResult *result, const AnemoCensus *census, const 
       g_autofree char *size = anemo_dup_member_count (
           population->kind, anemo_census_get_group (census, standing->group)->members->len);
       g_autofree char *group = g_strdup_printf (_ ("Group %u: %s"), standing->group + 1, size);
-      g_autofree char *reason = anemo_census_dup_reason (census, member);
+      guint feature = standing->contrast.feature;
+      AnemoQuantity quantity = anemo_population_get_quantity (population, feature);
 
       anemo_table_add_row (
           table, &key, anemo_text (population->members[member].name), anemo_text (group),
           anemo_real (ANEMO_QUANTITY_NUMBER, components[0].places[member]),
           anemo_real (ANEMO_QUANTITY_NUMBER, components[1].places[member]),
-          anemo_real (ANEMO_QUANTITY_NUMBER, standing->score), anemo_text (reason));
+          anemo_real (ANEMO_QUANTITY_NUMBER, standing->score),
+          anemo_text (anemo_population_get_feature (population, feature)->title),
+          anemo_real (quantity,
+                      anemo_population_sum (population, member, feature, ANEMO_WHOLE_RUN)),
+          anemo_real (quantity,
+                      anemo_census_get_group (census, standing->group)->medians[feature]));
     }
   anemo_result_add_chart (
       result, &(AnemoChartSpec){ ANEMO_CHART_SCATTER, "groups", _ ("The closer, the more alike"),
                                  table, .labels = { "process" }, .values = { "x", "y", "score" },
-                                 .details = { "reason" }, .legend = "group", .not_additive = TRUE,
-                                 .wide = TRUE });
+                                 .details = { "feature", "value", "typical" }, .legend = "group",
+                                 .not_additive = TRUE, .wide = TRUE });
 }
 
 typedef struct
