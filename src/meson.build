@@ -12,6 +12,7 @@ subdir('capture')
 subdir('engine')
 
 core_library = static_library('anemo-core', core_sources,
+  c_pch: '../build-aux/pch/core.h',
   include_directories: src_include,
   dependencies: core_deps,
 )

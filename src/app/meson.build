@@ -71,6 +71,7 @@ app_library = static_library('anemo-app',
   ),
   widget_sources,
   resources,
+  c_pch: '../../build-aux/pch/app.h',
   dependencies: [core_dep, adwaita_dep, source_view_dep],
 )
 # Linked whole, as nothing names the resources, which register themselves.
