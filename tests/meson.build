@@ -35,6 +35,9 @@ subdir('sample')
 subdir('bench')
 subdir('fuzz')
 if get_option('gui')
+  # Programs on one display take each other's focus, and GTK 4.8 leaks when another owns a selection.
+  has_xvfb = find_program('xvfb-run', required: false).found()
+  on_own_display = find_program(has_xvfb ? '../build-aux/headless' : 'env')
   subdir('widgets')
   subdir('app')
 endif

@@ -10,19 +10,19 @@ shell_test = executable('test-app-shell', 'test-shell.c',
   link_with: widget_fixture,
   dependencies: [app_dep, support_dep],
 )
-test('shell', shell_test, suite: 'app', env: widget_env, protocol: 'tap', timeout: 240,
-     depends: compiled_schema)
+test('shell', on_own_display, args: shell_test, suite: 'app', env: widget_env, protocol: 'tap',
+     timeout: 240, depends: compiled_schema)
 
 # pyatspi comes with the distribution's Python, which need not be the first on the path.
 system_python = find_program('/usr/bin/python3', 'python3', required: false, disabler: true)
 # It does without test_env, whose fatal warnings would hit libatspi in the driver itself.
 foreach name : ['window', 'live', 'runs', 'accessibility']
-  test(name, system_python,
-    args: ['-B', files('test_@0@.py'.format(name)), anemo, sample_log],
+  test(name, on_own_display,
+    args: [system_python.full_path(), '-B', files('test_@0@.py'.format(name)), anemo, sample_log],
     depends: compiled_schema,
     suite: 'app',
     protocol: 'tap',
     timeout: 400,
-    is_parallel: false,
+    priority: 1, # the longest start first
   )
 endforeach

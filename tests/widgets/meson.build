@@ -19,9 +19,6 @@ foreach name : ['chart-view', 'result-view', 'save-dialog', 'table-view']
     # GTK's file chooser leaks, in places that no suppression tells from the rest of GLib.
     env.append('LSAN_OPTIONS', 'detect_leaks=0')
   endif
-  # GTK 4.8 leaks a list whenever another X client asks what our clipboard holds, as every GTK
-  # program does. So the tests that copy have the display to themselves.
-  copies = name in ['chart-view', 'table-view']
-  test(name, program, suite: 'widgets', env: env, protocol: 'tap', timeout: 120,
-       is_parallel: not copies)
+  test(name, on_own_display, args: program, suite: 'widgets', env: env, protocol: 'tap',
+       timeout: 120)
 endforeach
