@@ -65,6 +65,21 @@ convert (CliInput *input, const char *target_name, const char *output, GError **
   if (profile == NULL)
     return FALSE;
   cli_report_notices (anemo_profile_get_notices (profile));
+  if (anemo_profile_has_only_counters (profile))
+    {
+      g_set_error_literal (error, ANEMO_ERROR, ANEMO_ERROR_USAGE,
+                           _ ("Counters cannot be converted. Export them with “anemo-cli counters "
+                              "--format csv”."));
+      return FALSE;
+    }
+  if (anemo_profile_get_counter_runs (profile)->len > 0)
+    {
+      g_autoptr (AnemoNotices) notices = anemo_notices_new ();
+
+      anemo_notices_add (notices, ANEMO_SEVERITY_NOTE, "unconverted-counters", NULL,
+                         _ ("Counters are left out of the conversion."));
+      cli_report_notices (notices);
+    }
   return cli_write_verbatim (output, profile, write_conversion, &(Conversion){ target, profile },
                              error);
 }

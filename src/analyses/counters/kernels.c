@@ -152,7 +152,7 @@ add_kernels_table (const Summary *self)
       _ ("The mean of the launches that match these in the trace.") },
   };
   g_autoptr (GPtrArray) titles = g_ptr_array_new_with_free_func (g_free);
-  guint32 shown[MAX_COUNTER_COLUMNS];
+  guint32 shown[MAX_COUNTER_COLUMNS] = { 0 };
 
   for (guint i = 0; i < self->ranked->len && titles->len < MAX_COUNTER_COLUMNS; i++)
     {

@@ -114,6 +114,14 @@ count_from (gint64 time, gint64 origin)
   return __builtin_sub_overflow (time, origin, &difference) ? 0 : difference;
 }
 
+static AnemoQuantity
+divide_by_time (AnemoQuantity quantity)
+{
+  if (quantity == ANEMO_QUANTITY_ENERGY)
+    return ANEMO_QUANTITY_POWER;
+  return quantity == ANEMO_QUANTITY_BYTES ? ANEMO_QUANTITY_BANDWIDTH : ANEMO_QUANTITY_NUMBER;
+}
+
 /* Intervals differ in length, so a count is shown as a rate, and a time as a multiple of its own.
  */
 static void
@@ -132,9 +140,7 @@ add_rows (AnemoTable *table, const Track *track, gint64 trace_end, AnemoColor co
   g_autofree char *name = g_strjoin (" · ", rate, series->place, NULL);
 
   if (is_rate)
-    shown.quantity = shown.quantity == ANEMO_QUANTITY_ENERGY  ? ANEMO_QUANTITY_POWER
-                     : shown.quantity == ANEMO_QUANTITY_BYTES ? ANEMO_QUANTITY_BANDWIDTH
-                                                              : ANEMO_QUANTITY_NUMBER;
+    shown.quantity = divide_by_time (shown.quantity);
   for (guint i = 0; i < series->n_readings; i++)
     {
       const AnemoReading *reading = &series->readings[i];
