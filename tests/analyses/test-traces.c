@@ -162,6 +162,20 @@ test_summaries_scale (void)
 }
 
 static void
+test_copy_bound (void)
+{
+  g_autoptr (AnemoProfile) alone = test_sketch_trace ("d0s1 in 0 800 -1 1000000 copy\n"
+                                                      "d0s2 kernel 700 1000 -1 -1 a\n");
+  g_autoptr (AnemoProfile) hidden = test_sketch_trace ("d0s1 in 0 800 -1 1000000 copy\n"
+                                                       "d0s2 kernel 100 1000 -1 -1 a\n");
+  g_autoptr (AnemoResult) found = test_analyse (alone, "findings", NULL, NULL);
+  g_autoptr (AnemoResult) other = test_analyse (hidden, "findings", NULL, NULL);
+
+  assert_result_table (found, "findings", "rule saving_ns", "copy-bound|700\n");
+  assert_result_table (other, "findings", "rule saving_ns", "dominant-kernel|900\n");
+}
+
+static void
 test_long_record (void)
 {
   g_autoptr (GString) text = g_string_new (NULL);
@@ -373,6 +387,7 @@ main (int argc, char **argv)
   g_test_add_func ("/traces/long-queue-wait", test_long_queue_wait);
   g_test_add_func ("/traces/summaries", test_summaries);
   g_test_add_func ("/traces/summaries-scale", test_summaries_scale);
+  g_test_add_func ("/traces/copy-bound", test_copy_bound);
   g_test_add_func ("/traces/long-record", test_long_record);
   g_test_add_func ("/traces/tidy-csv", test_tidy_csv);
   g_test_add_func ("/traces/wording", test_wording);

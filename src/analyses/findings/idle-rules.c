@@ -11,6 +11,7 @@
 #define SHORT_WORK_NS 50000
 #define SHORT_GAP_NS 250000
 #define HOST_BOUND_SHARE 0.1
+#define COPY_BOUND_SHARE 0.5
 #define IDLE_PARTS (ANEMO_PART_BIT (ANEMO_PART_DISPATCH) | ANEMO_PART_BIT (ANEMO_PART_OTHER))
 #define COPY_PARTS (ANEMO_PART_BIT (ANEMO_PART_COPY_IN) | ANEMO_PART_BIT (ANEMO_PART_COPY_OUT))
 
@@ -55,11 +56,17 @@ matters (const AnemoUsage *usage, gint64 time_ns)
 }
 
 static gboolean
-is_tiny_copy (const AnemoTrace *trace, const AnemoActivity *activity)
+is_host_copy (const AnemoTrace *trace, const AnemoActivity *activity)
 {
   AnemoActivityKind kind = anemo_trace_get_type_of (trace, activity)->kind;
 
-  return (kind == ANEMO_ACTIVITY_COPY_IN || kind == ANEMO_ACTIVITY_COPY_OUT) && activity->bytes >= 0
+  return kind == ANEMO_ACTIVITY_COPY_IN || kind == ANEMO_ACTIVITY_COPY_OUT;
+}
+
+static gboolean
+is_tiny_copy (const AnemoTrace *trace, const AnemoActivity *activity)
+{
+  return is_host_copy (trace, activity) && activity->bytes >= 0
          && activity->bytes < TINY_COPY_BYTES;
 }
 
@@ -139,6 +146,40 @@ anemo_rule_tiny_copies (AnemoInquiry *inquiry, const AnemoSurvey *survey)
                              COUNT (cases.count), BYTES (MEAN (cases.bytes, cases.count)),
                              TIME (cases.time_ns)),
                         ANEMO_REMEDY_BATCH_COPIES, .parts = COPY_PARTS | IDLE_PARTS });
+}
+
+/* For copies that are done well, and still take most of the time. */
+void
+anemo_rule_copy_bound (AnemoInquiry *inquiry, const AnemoSurvey *survey)
+{
+  static const AnemoRemedy more_exact[] = { ANEMO_REMEDY_PIN_MEMORY, ANEMO_REMEDY_BATCH_COPIES,
+                                            ANEMO_REMEDY_COPY_IN_ONCE,
+                                            ANEMO_REMEDY_COPY_OUT_ON_DEMAND,
+                                            ANEMO_REMEDY_KEEP_ON_DEVICE };
+  const AnemoUsage *usage = anemo_profile_get_usage (survey->profile);
+  const gint64 *part_ns = anemo_profile_get_totals (survey->profile)->breakdown.part_ns;
+  gint64 exposed_ns = 0;
+
+  for (guint i = 0; i < G_N_ELEMENTS (more_exact); i++)
+    if (anemo_inquiry_has_advised (inquiry, more_exact[i]))
+      return;
+
+  /* Each errs upwards: a device's figure includes its own copies, and an execution's overlooks the
+   * kernels of others. */
+  for (guint i = 0; i < usage->devices->len; i++)
+    exposed_ns += g_array_index (usage->devices, AnemoDeviceTime, i).exposed_copy_ns;
+  exposed_ns = MIN (exposed_ns, part_ns[ANEMO_PART_COPY_IN] + part_ns[ANEMO_PART_COPY_OUT]);
+  if ((double)exposed_ns <= COPY_BOUND_SHARE * (double)(usage->busy_ns + usage->idle_ns))
+    return;
+
+  Cases cases = find_copies (survey->profile, is_host_copy);
+  cases.time_ns = exposed_ns;
+  report (inquiry, usage, &cases,
+          (AnemoDraft){
+              _ ("Copies take most of the time"),
+              SAY (_ ("For %s the device only copies from or to the host, against %s in kernels."),
+                   TIME (exposed_ns), TIME (part_ns[ANEMO_PART_KERNEL])),
+              ANEMO_REMEDY_COPY_LESS, .parts = COPY_PARTS });
 }
 
 static gboolean

@@ -30,6 +30,7 @@ static const Rule rules[] = {
     .traces_only = TRUE },
   { "pageable-copies", "timeline", .for_profile = anemo_rule_pageable_copies, .traces_only = TRUE },
   { "tiny-copies", "timeline", .for_profile = anemo_rule_tiny_copies, .traces_only = TRUE },
+  { "copy-bound", "timeline", .for_profile = anemo_rule_copy_bound, .traces_only = TRUE },
   { "needless-synchronisation", "timeline", .for_profile = anemo_rule_needless_synchronisation,
     .traces_only = TRUE },
   { "host-bound", "timeline", .for_profile = anemo_rule_host_bound, .traces_only = TRUE },

@@ -76,6 +76,7 @@ AnemoProfileRule anemo_rule_dominant_kernel;
 /* idle-rules.c */
 AnemoProfileRule anemo_rule_pageable_copies;
 AnemoProfileRule anemo_rule_tiny_copies;
+AnemoProfileRule anemo_rule_copy_bound;
 AnemoProfileRule anemo_rule_needless_synchronisation;
 AnemoProfileRule anemo_rule_launch_bound_stretches;
 AnemoProfileRule anemo_rule_host_bound;

@@ -46,6 +46,10 @@ static const Advice advice[ANEMO_N_REMEDIES] = {
     N_ ("Make the copies that remain from pinned memory, with %s."),
     ANEMO_MEANS_COPY_ASYNCHRONOUSLY,
   },
+  [ANEMO_REMEDY_COPY_LESS] = {
+    N_ ("Keep data on the device, or send it in a smaller type. The trace cannot show which of it is "
+        "needed. Overlapping copies with kernels saves no more than the kernels’ time."),
+  },
   [ANEMO_REMEDY_SYNCHRONISE_LESS] = {
     N_ ("Wait only where the host needs a result. The trace cannot show whether it reads shared "
         "memory, reuses a buffer or takes a time there."),
