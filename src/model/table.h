@@ -34,6 +34,7 @@ typedef struct
   guint depth;      /* of a row in a tree, by which its name is indented */
 } AnemoKey;
 
+/* NOLINTNEXTLINE(clang-analyzer-optin.performance.Padding): in the order that tables list them */
 typedef struct
 {
   const char *name;  /* for scripts: "kernel_ns" */
