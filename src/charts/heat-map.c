@@ -2,6 +2,7 @@
  * share. */
 #include "charts/frame.h"
 #include "charts/kind.h"
+#include "charts/legend.h"
 #include "charts/tooltip.h"
 
 #include <glib/gi18n-lib.h>
@@ -10,8 +11,7 @@
 /* Cells closer than this many pixels merge, and show the slowest among them. */
 #define LEAST_CELL_WIDTH 4
 #define LEAST_PARTED_WIDTH 10
-#define LEAST_CELLS 8 /* zooming stops here */
-#define N_SWATCHES 9
+#define LEAST_CELLS 8       /* zooming stops here */
 #define FAINTEST 0.1        /* so that a little differs from none */
 #define MOST_NAMED_LINES 24 /* more lines share this height, and only some get their name */
 
@@ -192,36 +192,21 @@ add_cells (const HeatMap *self, AnemoScene *scene, const AnemoChartData *data, c
 static void
 add_legend (AnemoScene *scene, const AnemoChartData *data)
 {
-  const char *faster =
-      shows_shares (data) ? anemo_scene_format (scene, anemo_share (0, 1)) : _ ("Half the time");
-  const char *slower = shows_shares (data)
-                           ? anemo_scene_format (scene, anemo_share (data->largest_size, 1))
-                           : _ ("Twice or more");
-  double gap = anemo_scene_space (scene, 0.4);
-  double words = anemo_scene_measure (scene, ANEMO_FONT_SMALL, faster)
-                 + anemo_scene_measure (scene, ANEMO_FONT_SMALL, slower) + 2 * gap;
-  double swatch = CLAMP (floor ((scene->width - words) / N_SWATCHES), 2, scene->line);
-  double height = anemo_scene_space (scene, 0.6);
-  AnemoText text = { faster,
-                     ANEMO_FONT_SMALL,
-                     scene->theme.dim,
-                     0,
-                     scene->height + scene->line,
-                     .room = scene->width / 2 };
+  AnemoShadeScale scale = { NULL, _ ("Half the time"), _ ("Twice or more") };
 
-  text.x += anemo_scene_add_text (scene, text) + gap;
-  for (int i = 0; i < N_SWATCHES; i++)
-    anemo_scene_add_shape (
-        scene, ANEMO_LAYER_KEY,
-        anemo_shape_box (text.x + i * swatch, round (text.y - height / 2), swatch, height, 0),
-        shows_shares (data) ? shade_amount (scene, (double)i / (N_SWATCHES - 1))
-                            : shade (scene, 2.0 * i / (N_SWATCHES - 1) - 1),
-        ANEMO_NO_MARK);
-  text.text = slower;
-  text.x += N_SWATCHES * swatch + gap;
-  text.room = scene->width - text.x;
-  anemo_scene_add_text (scene, text);
-  scene->height += anemo_scene_space (scene, 1.6);
+  if (shows_shares (data))
+    {
+      scale.low = anemo_scene_format (scene, anemo_share (0, 1));
+      scale.high = anemo_scene_format (scene, anemo_share (data->largest_size, 1));
+    }
+  for (int i = 0; i < ANEMO_N_SHADES; i++)
+    {
+      double along = (double)i / (ANEMO_N_SHADES - 1);
+
+      scale.shades[i] =
+          shows_shares (data) ? shade_amount (scene, along) : shade (scene, 2 * along - 1);
+    }
+  anemo_legend_add_scale (&scale, scene);
 }
 
 static void

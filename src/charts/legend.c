@@ -237,3 +237,36 @@ anemo_legend_add_tiles (GArray *entries, AnemoScene *scene)
   anemo_legend_add_table (entries, scene, 0, scene->height, scene->width);
   scene->height += height;
 }
+
+void
+anemo_legend_add_scale (const AnemoShadeScale *scale, AnemoScene *scene)
+{
+  double gap = anemo_scene_space (scene, 0.4);
+  double height = anemo_scene_space (scene, 0.6);
+  AnemoText text = { scale->title,
+                     ANEMO_FONT_SMALL,
+                     scene->theme.ink,
+                     0,
+                     scene->height + scene->line,
+                     .room = scene->width / 2 };
+
+  if (scale->title != NULL)
+    text.x += anemo_scene_add_text (scene, text) + 2 * gap;
+  text.color = scene->theme.dim;
+  text.text = scale->low;
+  text.x += anemo_scene_add_text (scene, text) + gap;
+
+  double room =
+      scene->width - text.x - gap - anemo_scene_measure (scene, ANEMO_FONT_SMALL, scale->high);
+  double swatch = CLAMP (floor (room / ANEMO_N_SHADES), 2, scene->line);
+  for (int i = 0; i < ANEMO_N_SHADES; i++)
+    anemo_scene_add_shape (scene, ANEMO_LAYER_KEY,
+                           anemo_shape_box (floor (text.x) + i * swatch,
+                                            round (text.y - height / 2), swatch, height, 0),
+                           scale->shades[i], ANEMO_NO_MARK);
+  text.text = scale->high;
+  text.x += ANEMO_N_SHADES * swatch + gap;
+  text.room = scene->width - text.x;
+  anemo_scene_add_text (scene, text);
+  scene->height += anemo_scene_space (scene, 1.6);
+}

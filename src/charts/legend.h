@@ -28,3 +28,17 @@ void anemo_legend_add_tiles (GArray *entries, AnemoScene *scene);
 /* A row for each entry with the figures in columns. It leaves the scene's height alone. */
 void anemo_legend_measure_table (GArray *entries, AnemoScene *scene, double *width, double *height);
 void anemo_legend_add_table (GArray *entries, AnemoScene *scene, double x, double y, double width);
+
+#define ANEMO_N_SHADES 9
+
+/* A strip of shades between the words for its ends. */
+typedef struct
+{
+  const char *title; /* may be NULL */
+  const char *low;
+  const char *high;
+  AnemoRgba shades[ANEMO_N_SHADES];
+} AnemoShadeScale;
+
+/* Under what is laid out. */
+void anemo_legend_add_scale (const AnemoShadeScale *scale, AnemoScene *scene);

@@ -19,7 +19,6 @@
 
 #define MAX_NAMED_LINES 16
 #define LEAST_WINDOWS 4 /* zooming stops here */
-#define N_SWATCHES 8
 
 /* The columns of the cells. */
 enum
@@ -282,31 +281,13 @@ add_curve_legend (AnemoScene *scene, const AnemoChartData *data)
 static void
 add_map_legend (AnemoScene *scene, const AnemoChartData *data)
 {
-  double gap = anemo_scene_space (scene, 0.4);
-  double swatch = anemo_scene_space (scene, 0.6);
   g_autofree char *none = anemo_format_share (0);
   g_autofree char *all = anemo_format_share (1);
-  AnemoText text = { anemo_table_get_column (data->spans, CELL_SHARE)->title,
-                     ANEMO_FONT_SMALL,
-                     scene->theme.ink,
-                     0,
-                     scene->height + scene->line,
-                     .room = scene->width / 2 };
+  AnemoShadeScale scale = { anemo_table_get_column (data->spans, CELL_SHARE)->title, none, all };
 
-  text.x += anemo_scene_add_text (scene, text) + 2 * gap;
-  text.color = scene->theme.dim;
-  text.text = none;
-  text.x += anemo_scene_add_text (scene, text) + gap;
-  for (int i = 0; i < N_SWATCHES; i++)
-    anemo_scene_add_shape (scene, ANEMO_LAYER_KEY,
-                           anemo_shape_box (round (text.x) + i * swatch,
-                                            round (text.y - swatch / 2), swatch, swatch, 0),
-                           shade (scene, data, (double)i / (N_SWATCHES - 1)), ANEMO_NO_MARK);
-  text.text = all;
-  text.x += N_SWATCHES * swatch + gap;
-  text.room = scene->width - text.x;
-  anemo_scene_add_text (scene, text);
-  scene->height += anemo_scene_space (scene, 1.6);
+  for (int i = 0; i < ANEMO_N_SHADES; i++)
+    scale.shades[i] = shade (scene, data, (double)i / (ANEMO_N_SHADES - 1));
+  anemo_legend_add_scale (&scale, scene);
 }
 
 static void

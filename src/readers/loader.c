@@ -4,7 +4,6 @@
 #include "model/error.h"
 #include "model/serial.h"
 #include "model/units.h"
-#include "readers/counters/counter-readers.h"
 #include "readers/encoding.h"
 #include "readers/origin.h"
 #include "readers/otf2/otf2.h"
@@ -15,29 +14,6 @@
 #include <glib/gi18n-lib.h>
 
 #define PROGRESS_STEP ((gint64)512 * 1024)
-
-/* The first that claims a text reads it. */
-static const AnemoReader *const readers[] = {
-  &anemo_gpu_database_reader,
-  &anemo_dftracer_reader,
-  &anemo_chrome_reader,
-  &anemo_rocprof_json_reader,
-  &anemo_pulse_csv_reader,
-  &anemo_tidy_csv_reader,
-  &anemo_rocprof_counter_csv_reader,
-  &anemo_ncu_csv_reader,
-  &anemo_nsys_trace_csv_reader,
-  &anemo_rocprof_trace_csv_reader,
-  &anemo_nsys_summary_csv_reader,
-  &anemo_rocprof_stats_csv_reader,
-  &anemo_iprof_tally_reader,
-  &anemo_iprof_events_reader,
-  &anemo_nvidia_smi_reader,
-  &anemo_perf_json_reader,
-  &anemo_perf_text_reader,
-  &anemo_perf_csv_reader,
-  &anemo_tornado_log_reader,
-};
 
 struct AnemoPass
 {
@@ -132,37 +108,6 @@ AnemoNotices *
 anemo_pass_get_notices (AnemoPass *self)
 {
   return self->notices;
-}
-
-const AnemoReader *
-anemo_choose_reader (AnemoSource *text)
-{
-  gsize length;
-  const char *head = anemo_source_peek (text, &length);
-  const AnemoReader *fallback = NULL;
-
-  for (guint i = 0; i < G_N_ELEMENTS (readers); i++)
-    {
-      if (readers[i]->sniff == NULL)
-        fallback = readers[i];
-      else if (readers[i]->sniff (head, length))
-        return readers[i];
-    }
-
-  /* A tracer that is killed early leaves too little to go by. */
-  const char *name = anemo_source_get_name (text);
-  gboolean is_pfw = g_str_has_suffix (name, ".pfw") || g_str_has_suffix (name, ".pfw.gz");
-  return is_pfw && (length == 0 || head[0] == '[') ? &anemo_dftracer_reader : fallback;
-}
-
-gboolean
-anemo_source_holds_only_counters (const AnemoSourceInfo *source)
-{
-  for (guint i = 0; i < G_N_ELEMENTS (readers); i++)
-    if (readers[i]->gives == ANEMO_GIVES_COUNTERS
-        && g_strcmp0 (source->format, _ (readers[i]->title)) == 0)
-      return TRUE;
-  return FALSE;
 }
 
 /* A bytecode log is no profile, but adds to one beside it. */
@@ -324,38 +269,6 @@ explain_no_profile (AnemoPass *self, const char *first_name)
     return g_strdup (self->first_without_profile->message);
   return g_strdup_printf (_ ("None of the files holds a profile (%s were tried). %s"), count,
                           self->first_without_profile->message);
-}
-
-static guint32
-count_unnamed (const AnemoNamed *entries, guint32 length)
-{
-  guint32 count = 0;
-
-  for (guint32 i = 0; i < length; i++)
-    count += entries[i].name == NULL;
-  return count;
-}
-
-void
-anemo_check_trace_names (const AnemoTrace *trace, AnemoNotices *notices)
-{
-  AnemoNotice collided = { ANEMO_SEVERITY_DOUBT,
-                           "hash-collision",
-                           _ ("A hash stands for more than one file or host. All its events go by "
-                              "the first name."),
-                           anemo_trace_count_collisions (trace),
-                           { NULL, -1 } };
-  AnemoNotice unnamed = { ANEMO_SEVERITY_DOUBT,
-                          "unnamed-hash",
-                          _ ("The trace never gives the path of a file, which goes by its hash and "
-                             "passes no test of its path. Part of the trace may be missing."),
-                          count_unnamed (trace->files, trace->n_files),
-                          { NULL, -1 } };
-
-  if (collided.count > 0)
-    anemo_notices_add_notice (notices, &collided);
-  if (unnamed.count > 0)
-    anemo_notices_add_notice (notices, &unnamed);
 }
 
 gboolean

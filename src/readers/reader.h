@@ -1,4 +1,4 @@
-/* What a format implements. The loader lists them all. */
+/* What a format implements. formats.c lists them all. */
 #pragma once
 
 #include "model/builder.h"
