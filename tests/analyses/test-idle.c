@@ -218,6 +218,23 @@ test_findings (void)
     }
 }
 
+static void
+test_unexplained_idle_time (void)
+{
+  g_autoptr (AnemoResult) untraced =
+      find_in_loop ((Round){ "cudaLaunchKernel", "kernel k", -1, 1000, NULL, 10000 });
+  g_autoptr (AnemoResult) explained =
+      find_in_loop ((Round){ "cudaLaunchKernel", "kernel k", -1, 1000, "decode", 10000 });
+  g_autoptr (AnemoResult) busy =
+      find_in_loop ((Round){ "cudaLaunchKernel", "kernel k", -1, 5000, NULL, 10000 });
+
+  g_assert_nonnull (find_rule (untraced, "mostly-idle"));
+  /* 39 gaps of 9 ms. */
+  assert_contains (find_rule (untraced, "mostly-idle")->evidence, "351");
+  g_assert_null (find_rule (explained, "mostly-idle"));
+  g_assert_null (find_rule (busy, "mostly-idle"));
+}
+
 static gint64
 get_total (AnemoResult *result, const char *column)
 {
@@ -324,6 +341,7 @@ main (int argc, char **argv)
   g_test_add_func ("/idle/causes", test_causes);
   g_test_add_func ("/idle/filters", test_filters);
   g_test_add_func ("/idle/findings", test_findings);
+  g_test_add_func ("/idle/unexplained-idle-time", test_unexplained_idle_time);
   g_test_add_func ("/idle/corpus", test_corpus);
   g_test_add_func ("/idle/host-overview", test_host_overview);
   return g_test_run ();

@@ -12,6 +12,7 @@
 #define SHORT_GAP_NS 250000
 #define HOST_BOUND_SHARE 0.1
 #define COPY_BOUND_SHARE 0.5
+#define MOSTLY_IDLE_SHARE 0.75
 #define IDLE_PARTS (ANEMO_PART_BIT (ANEMO_PART_DISPATCH) | ANEMO_PART_BIT (ANEMO_PART_OTHER))
 #define COPY_PARTS (ANEMO_PART_BIT (ANEMO_PART_COPY_IN) | ANEMO_PART_BIT (ANEMO_PART_COPY_OUT))
 
@@ -53,6 +54,15 @@ matters (const AnemoUsage *usage, gint64 time_ns)
 {
   return time_ns > 0
          && (double)time_ns >= ANEMO_LEAST_SHARE * (double)(usage->busy_ns + usage->idle_ns);
+}
+
+static gboolean
+has_advised_any (AnemoInquiry *inquiry, const AnemoRemedy *remedies, gsize n_remedies)
+{
+  for (gsize i = 0; i < n_remedies; i++)
+    if (anemo_inquiry_has_advised (inquiry, remedies[i]))
+      return TRUE;
+  return FALSE;
 }
 
 static gboolean
@@ -160,9 +170,8 @@ anemo_rule_copy_bound (AnemoInquiry *inquiry, const AnemoSurvey *survey)
   const gint64 *part_ns = anemo_profile_get_totals (survey->profile)->breakdown.part_ns;
   gint64 exposed_ns = 0;
 
-  for (guint i = 0; i < G_N_ELEMENTS (more_exact); i++)
-    if (anemo_inquiry_has_advised (inquiry, more_exact[i]))
-      return;
+  if (has_advised_any (inquiry, more_exact, G_N_ELEMENTS (more_exact)))
+    return;
 
   /* Each errs upwards: a device's figure includes its own copies, and an execution's overlooks the
    * kernels of others. */
@@ -310,4 +319,31 @@ anemo_rule_host_bound (AnemoInquiry *inquiry, const AnemoSurvey *survey)
                                 "“%s”, for %s in all."),
                              COUNT (worst->n_gaps), worst->name, TIME (worst->idle_ns)),
                         ANEMO_REMEDY_OVERLAP_HOST, .parts = IDLE_PARTS });
+}
+
+/* With no cause to name it promises no saving, but such a trace must not pass for healthy. */
+void
+anemo_rule_mostly_idle (AnemoInquiry *inquiry, const AnemoSurvey *survey)
+{
+  static const AnemoRemedy more_exact[] = { ANEMO_REMEDY_LAUNCH_LESS, ANEMO_REMEDY_BATCH_COPIES,
+                                            ANEMO_REMEDY_SYNCHRONISE_LESS,
+                                            ANEMO_REMEDY_OVERLAP_HOST, ANEMO_REMEDY_WARM_UP };
+  const AnemoUsage *usage = anemo_profile_get_usage (survey->profile);
+  Cases gaps = { 0 };
+
+  if ((double)usage->idle_ns <= MOSTLY_IDLE_SHARE * (double)(usage->busy_ns + usage->idle_ns)
+      || has_advised_any (inquiry, more_exact, G_N_ELEMENTS (more_exact)))
+    return;
+  for (guint i = 0; i < usage->gaps->len; i++)
+    {
+      const AnemoGap *gap = ANEMO_GAP (usage, i);
+
+      add_case (&gaps, gap->duration, gap->after, gap->duration);
+    }
+  anemo_inquiry_report (
+      inquiry, &(AnemoDraft){
+                   _ ("The device is mostly idle"),
+                   SAY (_ ("It is idle for %s and busy for %s. The longest gap takes %s."),
+                        TIME (usage->idle_ns), TIME (usage->busy_ns), TIME (gaps.worst_ns)),
+                   ANEMO_REMEDY_EXPLAIN_IDLE, .activity = gaps.activity, .lead_ns = gaps.lead_ns });
 }

@@ -35,6 +35,7 @@ static const Rule rules[] = {
     .traces_only = TRUE },
   { "host-bound", "timeline", .for_profile = anemo_rule_host_bound, .traces_only = TRUE },
   { "cold-start", "iterations", .for_profile = anemo_rule_cold_start },
+  { "mostly-idle", "timeline", .for_profile = anemo_rule_mostly_idle, .traces_only = TRUE },
   { "recompilation", "iterations", anemo_rule_recompilation },
   { "dominant-kernel", "tasks", .for_profile = anemo_rule_dominant_kernel },
   { "unexplained-time", "breakdown", anemo_rule_unexplained_time, .logs_only = TRUE },

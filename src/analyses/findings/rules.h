@@ -80,6 +80,7 @@ AnemoProfileRule anemo_rule_copy_bound;
 AnemoProfileRule anemo_rule_needless_synchronisation;
 AnemoProfileRule anemo_rule_launch_bound_stretches;
 AnemoProfileRule anemo_rule_host_bound;
+AnemoProfileRule anemo_rule_mostly_idle;
 
 /* timing-rules.c */
 AnemoWorkloadRule anemo_rule_drift;

@@ -62,6 +62,12 @@ static const Advice advice[ANEMO_N_REMEDIES] = {
     N_ ("To see which part of it takes the time, mark its stages with %s."),
     ANEMO_MEANS_MARK_RANGES,
   },
+  [ANEMO_REMEDY_EXPLAIN_IDLE] = {
+    N_ ("Faster kernels would gain little. Idle Time shows what the host did meanwhile. If that is "
+        "start-up, trace a later or longer part of the run."),
+    N_ ("To see which part of it takes the time, mark its stages with %s."),
+    ANEMO_MEANS_MARK_RANGES,
+  },
   [ANEMO_REMEDY_WARM_UP] = {
     N_ ("Run a few rounds before the work that you time or that users wait for. This moves the "
         "cost and does not remove it. The tracer’s own start may be part of it."),
