@@ -1,4 +1,4 @@
-/* The HTML writer on results made by hand. tests/cli/test_report.py reads whole reports. */
+/* The HTML writer on synthetic results. tests/cli/test_report.py reads whole reports. */
 #include "support/views.h"
 
 #define AWKWARD "</script><img onerror='x' src=\"y\">]]>&amp;"
