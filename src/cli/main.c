@@ -26,12 +26,13 @@ append_commands (GString *help, const char *heading, GArray *commands, gboolean 
 static char *
 describe_program (GArray *commands)
 {
-  GString *help = g_string_new (_ ("Usage:\n"
-                                   "  anemo-cli COMMAND [OPTION…] FILE…\n"
-                                   "  anemo-cli COMMAND --help\n"
-                                   "  anemo-cli --version\n"
-                                   "\n"
-                                   "Shows where the time went in TornadoVM profiler logs.\n"));
+  GString *help = g_string_new (
+      _ ("Usage:\n"
+         "  anemo-cli COMMAND [OPTION…] FILE…\n"
+         "  anemo-cli COMMAND --help\n"
+         "  anemo-cli --version\n"
+         "\n"
+         "Shows where the time went in TornadoVM logs, and in GPU, MPI and I/O traces.\n"));
 
   append_commands (help, _ ("Views:"), commands, TRUE);
   append_commands (help, _ ("Other commands:"), commands, FALSE);
