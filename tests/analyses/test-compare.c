@@ -150,6 +150,27 @@ test_matching (void)
 }
 
 static void
+test_added_task_is_the_cause (void)
+{
+  g_auto (Runs) runs = runs_new ();
+
+  /* Kernels grow by 9,000 ns through a task that the base lacks, and the rest by 900 ns. */
+  add_repeated (
+      &runs, 0,
+      RECORD ("g", TOTAL (1100) VALUE (
+                       "TOTAL_KERNEL_TIME",
+                       1000) "\"g.old\": {\"TASK_KERNEL_TIME\": 1000, \"METHOD\": \"A.a\"},"));
+  add_repeated (
+      &runs, 1,
+      RECORD ("g", TOTAL (11000) VALUE (
+                       "TOTAL_KERNEL_TIME",
+                       10000) "\"g.new\": {\"TASK_KERNEL_TIME\": 10000, \"METHOD\": \"B.b\"},"));
+
+  g_autoptr (AnemoResult) result = compare (&runs);
+  assert_contains (anemo_result_get_sentence (result), "“Kernel” slowed from 1.00 µs to 10.0 µs");
+}
+
+static void
 test_too_little (void)
 {
   g_auto (Runs) cold = runs_new ();
@@ -302,6 +323,7 @@ main (int argc, char **argv)
   g_test_add_func ("/compare/welch-interval", test_welch_interval);
   g_test_add_func ("/compare/one-run", test_one_run_assumes_noise);
   g_test_add_func ("/compare/matching", test_matching);
+  g_test_add_func ("/compare/added-task", test_added_task_is_the_cause);
   g_test_add_func ("/compare/too-little", test_too_little);
   g_test_add_data_func ("/compare/loaded/regression", "recorded", test_recorded_regression);
   g_test_add_data_func ("/compare/loaded/unchanged", "recorded", test_recorded_unchanged);

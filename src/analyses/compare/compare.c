@@ -84,15 +84,36 @@ typedef struct
 } Cause;
 
 static void
-consider (Cause *cause, const char *name, const AnemoContrast *contrast)
+consider (Cause *cause, const char *name, const AnemoContrast *contrast, double explained_ns)
 {
-  double moved = fabs (contrast->ns[ANEMO_SIDE_NEW] - contrast->ns[ANEMO_SIDE_BASE]);
+  double moved = fabs (contrast->ns[ANEMO_SIDE_NEW] - contrast->ns[ANEMO_SIDE_BASE] - explained_ns);
 
   if (anemo_contrast_is_change (contrast) && moved > cause->moved_ns)
     *cause = (Cause){ name, contrast, moved };
 }
 
-/* Of the tasks and parts that have a verdict, the one whose time moved most. */
+/* What tasks with a verdict of their own add to the graph's kernel time. */
+static double
+sum_task_changes (const AnemoComparison *comparison, const AnemoGraphPair *graph)
+{
+  double sum = 0;
+
+  for (guint i = 0; i < comparison->tasks->len; i++)
+    {
+      const AnemoTaskPair *task = g_ptr_array_index (comparison->tasks, i);
+
+      if (!anemo_contrast_is_change (&task->kernel))
+        continue;
+      if (task->graphs[ANEMO_SIDE_NEW] == graph)
+        sum += task->typical_ns[ANEMO_SIDE_NEW];
+      if (task->graphs[ANEMO_SIDE_BASE] == graph)
+        sum -= task->typical_ns[ANEMO_SIDE_BASE];
+    }
+  return sum;
+}
+
+/* Of the tasks and parts that have a verdict, the one whose time moved most. The kernel part
+ * competes with what its changed tasks leave unexplained, as when tasks were added or removed. */
 static Cause
 find_cause (const AnemoComparison *comparison)
 {
@@ -101,14 +122,18 @@ find_cause (const AnemoComparison *comparison)
   for (guint i = 0; i < comparison->tasks->len; i++)
     {
       const AnemoTaskPair *task = g_ptr_array_index (comparison->tasks, i);
-      consider (&cause, anemo_task_pair_get_measure (task)->key.task, &task->kernel);
+      consider (&cause, anemo_task_pair_get_measure (task)->key.task, &task->kernel, 0);
     }
   for (guint i = 0; i < comparison->graphs->len; i++)
-    for (AnemoPart part = 0; part < ANEMO_N_PARTS; part++)
-      if (part != ANEMO_PART_KERNEL)
-        consider (
-            &cause, anemo_part_get_title_for (part, comparison->is_of_traces),
-            &((const AnemoGraphPair *)g_ptr_array_index (comparison->graphs, i))->parts[part]);
+    {
+      const AnemoGraphPair *graph = g_ptr_array_index (comparison->graphs, i);
+
+      for (AnemoPart part = 0; part < ANEMO_N_PARTS; part++)
+        if (anemo_contrast_is_change (&graph->parts[part]))
+          consider (&cause, anemo_part_get_title_for (part, comparison->is_of_traces),
+                    &graph->parts[part],
+                    part == ANEMO_PART_KERNEL ? sum_task_changes (comparison, graph) : 0);
+    }
   return cause;
 }
 
