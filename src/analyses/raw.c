@@ -180,7 +180,7 @@ run (const AnemoRequest *request, AnemoResult *result, GError **error)
     [COLUMN_TASK] = { "task", _ ("Task") },
     [COLUMN_METRIC] = { "metric", _ ("Metric") },
     [COLUMN_VALUE] = { "value", _ ("Value"), ANEMO_QUANTITY_MIXED },
-    [COLUMN_KIND] = { "kind", _ ("Kind"), .for_scripts = is_trace },
+    [COLUMN_KIND] = { "kind", _ ("Kind"), .has_keywords = TRUE, .for_scripts = is_trace },
     [COLUMN_METHOD] = { "method", _ ("Method"), .for_scripts = is_trace },
     [COLUMN_DEVICE] = { "device", _ ("Device") },
   };

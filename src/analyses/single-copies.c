@@ -52,7 +52,7 @@ add_device_table (AnemoResult *result, const AnemoGraphList *graphs)
 {
   const AnemoColumn columns[] = {
     { "graph", _ ("Graph") },
-    { "kind", _ ("Kind"),
+    { "kind", _ ("Kind"), .has_keywords = TRUE,
       .help = _ ("A copy within a device, between devices or in no known direction, or a fill.") },
     { "time_ns", _ ("Time"), ANEMO_QUANTITY_TIME },
     { "count", _ ("Count"), ANEMO_QUANTITY_COUNT },

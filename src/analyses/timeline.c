@@ -73,7 +73,7 @@ add_events_table (AnemoResult *result, AnemoEvents *events)
                        _ ("Reconstructed: the time that the records before it took.") },
     [COLUMN_DURATION] = { "duration_ns", _ ("Duration"), ANEMO_QUANTITY_TIME },
     [COLUMN_NAME] = { "name", _ ("Name") },
-    [COLUMN_KIND] = { "kind", _ ("Kind") },
+    [COLUMN_KIND] = { "kind", _ ("Kind"), .has_keywords = TRUE },
     [COLUMN_GRAPH] = { "graph", _ ("Graph") },
     [COLUMN_RECORD] = { "record", _ ("Record"), ANEMO_QUANTITY_INDEX, _ ("Its place in the log.") },
     [COLUMN_BYTES] = { "size_bytes", _ ("Size"), ANEMO_QUANTITY_BYTES },

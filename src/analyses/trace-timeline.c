@@ -85,7 +85,7 @@ add_events_table (AnemoResult *result, AnemoEvents *events, gboolean has_devices
                        _ ("From the trace’s earliest event.") },
     [COLUMN_DURATION] = { "duration_ns", _ ("Duration"), ANEMO_QUANTITY_TIME },
     [COLUMN_NAME] = { "name", _ ("Name") },
-    [COLUMN_KIND] = { "kind", _ ("Kind"), .for_scripts = !has_devices },
+    [COLUMN_KIND] = { "kind", _ ("Kind"), .has_keywords = TRUE, .for_scripts = !has_devices },
     [COLUMN_BYTES] = { "size_bytes", _ ("Size"), ANEMO_QUANTITY_BYTES },
     [COLUMN_PROCESS] = { "process", _ ("Process"), .for_scripts = trace->n_processes < 2 },
     [COLUMN_TRACK] = { "track", _ ("Track") },

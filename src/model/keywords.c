@@ -30,6 +30,30 @@ static const char *const keywords[] = {
   NC_ ("table cell", "no"),
   NC_ ("table cell", "once"),
   NC_ ("table cell", "always"),
+  /* Translators: the kind of a record in a log. */
+  NC_ ("table cell", "execution"),
+  NC_ ("table cell", "compile"),
+  NC_ ("table cell", "sync"),
+  NC_ ("table cell", "partial"),
+  /* Translators: the kind of an event on a timeline; “outside” is work between executions. */
+  NC_ ("table cell", "part"),
+  NC_ ("table cell", "kernel"),
+  NC_ ("table cell", "outside"),
+  NC_ ("table cell", "host"),
+  NC_ ("table cell", "function"),
+  NC_ ("table cell", "range"),
+  NC_ ("table cell", "call"),
+  NC_ ("table cell", "remark"),
+  NC_ ("table cell", "copy"),
+  NC_ ("table cell", "copy-in"),
+  NC_ ("table cell", "copy-out"),
+  NC_ ("table cell", "copy-within"),
+  NC_ ("table cell", "fill"),
+  /* Translators: the kind of a communication between ranks. */
+  NC_ ("table cell", "collective"),
+  NC_ ("table cell", "point-to-point"),
+  NC_ ("table cell", "send"),
+  NC_ ("table cell", "receive"),
 };
 
 const char *

@@ -254,7 +254,7 @@ add_unmatched (const AnemoEfficiency *self, AnemoResult *result)
   const AnemoColumn columns[] = {
     { "start_ns", _ ("Start"), ANEMO_QUANTITY_TIME },
     { "process", _ ("Rank") },
-    { "kind", _ ("Kind") },
+    { "kind", _ ("Kind"), .has_keywords = TRUE },
     { "peer", _ ("Other rank"), ANEMO_QUANTITY_INDEX, .for_scripts = on_devices },
     { "tag", _ ("Tag"), ANEMO_QUANTITY_INDEX, .for_scripts = on_devices },
   };
