@@ -72,7 +72,7 @@ static void
 list_files (AnemoStatusPanel *self)
 {
   guint n_files = anemo_profile_get_n_sources (self->profile);
-  GtkBox *section = add_section (self, g_dngettext (GETTEXT_PACKAGE, "File", "Files", n_files));
+  GtkBox *section = add_section (self, n_files == 1 ? _ ("File") : _ ("Files"));
 
   for (guint i = 0; i < MIN (n_files, MAX_LISTED_FILES); i++)
     {
