@@ -18,7 +18,8 @@ CONTROLS = {"push button", "toggle button", "check box", "radio button", "combo 
             "spin button", "slider", "link", "page tab", "tree table", "table", "image"}
 # GTK names a widget that has no name after its type, and leaves mnemonics in.
 NOT_A_NAME = re.compile(r"^\s*$|^(Gtk|Adw|Anemo)[A-Z]\w+$|^\S*_\S* ")
-DIALOGS = ["win.open-location", "win.record", "win.listen", "win.profiler-guide"]
+DIALOGS = ["win.open-location", "win.record", "win.listen", "win.profiler-guide", "win.help",
+           "win.shortcuts"]
 
 
 def has_state(node, state):

@@ -2,6 +2,8 @@
 
 #include "app/widgets/common.h"
 
+#include <glib/gi18n-lib.h>
+
 /* GTK 4.8 names a button with a mnemonic "_Cancel Cancel". */
 static void
 name_button (GtkButton *button)
@@ -14,6 +16,18 @@ name_button (GtkButton *button)
   anemo_widget_set_accessible_label (GTK_WIDGET (button), gtk_label_get_text (GTK_LABEL (label)));
 }
 
+/* GTK 4.8 gives the search button of its shortcuts window no name. */
+static void
+name_shortcut_search (GtkWidget *button)
+{
+  if (!GTK_IS_TOGGLE_BUTTON (button) || !GTK_IS_SHORTCUTS_WINDOW (gtk_widget_get_root (button))
+      || gtk_widget_get_ancestor (button, GTK_TYPE_HEADER_BAR) == NULL
+      || gtk_widget_get_ancestor (button, GTK_TYPE_MENU_BUTTON) != NULL)
+    return;
+  anemo_widget_set_accessible_label (button, _ ("Search"));
+  gtk_widget_set_tooltip_text (button, _ ("Search"));
+}
+
 static gboolean
 on_map (GSignalInvocationHint *hint, guint n_values, const GValue *values, gpointer data)
 {
@@ -22,6 +36,7 @@ on_map (GSignalInvocationHint *hint, guint n_values, const GValue *values, gpoin
   if (GTK_IS_BUTTON (widget))
     {
       name_button (GTK_BUTTON (widget));
+      name_shortcut_search (GTK_WIDGET (widget));
       g_signal_handlers_disconnect_by_func (widget, name_button, NULL);
       g_signal_connect (widget, "notify::label", G_CALLBACK (name_button), NULL);
     }
