@@ -70,5 +70,9 @@
       <default>false</default>
       <summary>Whether the window is maximized</summary>
     </key>
+    <key name="sidebar-shown" type="b">
+      <default>true</default>
+      <summary>Whether a window with room for the sidebar shows it</summary>
+    </key>
   </schema>
 </schemalist>

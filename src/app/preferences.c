@@ -14,6 +14,7 @@ enum
   PROP_WINDOW_WIDTH,
   PROP_WINDOW_HEIGHT,
   PROP_WINDOW_MAXIMIZED,
+  PROP_SIDEBAR_SHOWN,
   PROP_RECORD_COMMAND,
   PROP_RECORD_FOLDER,
   PROP_RECORD_ENVIRONMENT,
@@ -140,6 +141,7 @@ anemo_preferences_class_init (AnemoPreferencesClass *klass)
       g_param_spec_int ("window-height", NULL, NULL, 0, G_MAXINT, 820, flags);
   properties[PROP_WINDOW_MAXIMIZED] =
       g_param_spec_boolean ("window-maximized", NULL, NULL, FALSE, flags);
+  properties[PROP_SIDEBAR_SHOWN] = g_param_spec_boolean ("sidebar-shown", NULL, NULL, TRUE, flags);
   properties[PROP_RECORD_COMMAND] = g_param_spec_string ("record-command", NULL, NULL, "", flags);
   properties[PROP_RECORD_FOLDER] = g_param_spec_string ("record-folder", NULL, NULL, "", flags);
   properties[PROP_RECORD_ENVIRONMENT] =

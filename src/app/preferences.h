@@ -1,6 +1,6 @@
 /* The choices that outlive a window. Each property mirrors the GSettings key of its name:
  * "hidden-views", "recent-files", "time-unit", "fold", "window-width", "window-height",
- * "window-maximized", and the entries of the Record and Listen dialogs. */
+ * "window-maximized", "sidebar-shown", and the entries of the Record and Listen dialogs. */
 #pragma once
 
 #include <gio/gio.h>

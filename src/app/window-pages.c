@@ -50,6 +50,20 @@ make_page (AnemoWindow *self, const AnemoAnalysis *analysis)
   return page;
 }
 
+void
+anemo_window_focus_page (AnemoWindow *self)
+{
+  GtkWidget *focus = gtk_window_get_focus (GTK_WINDOW (self));
+  GtkWidget *page = gtk_stack_get_visible_child (self->pages);
+
+  if (focus != NULL
+      && (gtk_widget_is_ancestor (focus, page)
+          || (gtk_widget_is_ancestor (focus, GTK_WIDGET (self->sidebar_pane))
+              && adw_flap_get_reveal_flap (self->flap))))
+    return;
+  gtk_widget_grab_focus (ADW_IS_BIN (page) ? adw_bin_get_child (ADW_BIN (page)) : page);
+}
+
 static void
 show_page (AnemoWindow *self, const char *page)
 {
@@ -70,6 +84,8 @@ show_page (AnemoWindow *self, const char *page)
   anemo_sidebar_select_page (self->sidebar, page);
   if (adw_flap_get_folded (self->flap))
     adw_flap_set_reveal_flap (self->flap, FALSE);
+  if (gtk_widget_get_mapped (GTK_WIDGET (self->pages)))
+    anemo_window_focus_page (self);
   anemo_window_update_actions (self);
 }
 

@@ -109,6 +109,8 @@ void anemo_window_show_place (AnemoWindow *self, const AnemoKey *key);
 void anemo_window_go_back (AnemoWindow *self);
 /* NULL unless the page of a view is in sight. */
 const AnemoAnalysis *anemo_window_get_view (AnemoWindow *self);
+/* Lets keys scroll the page, unless they are at work in it or in the sidebar. */
+void anemo_window_focus_page (AnemoWindow *self);
 /* Starts afresh at the dashboard, for another file. */
 void anemo_window_reset_pages (AnemoWindow *self);
 

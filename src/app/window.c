@@ -23,6 +23,7 @@ anemo_window_show_home (AnemoWindow *self)
       return;
     }
   anemo_stack_show_only (self->screens, "profile");
+  anemo_window_focus_page (self);
   anemo_window_update_actions (self);
 }
 
@@ -37,6 +38,23 @@ restore_size (AnemoWindow *self)
                 "window-maximized", &maximized, NULL);
   g_object_set (self, "default-width", width, "default-height", height, "maximized", maximized,
                 NULL);
+}
+
+static void
+restore_sidebar (AnemoWindow *self)
+{
+  gboolean shown;
+
+  g_object_get (self->preferences, "sidebar-shown", &shown, NULL);
+  adw_flap_set_reveal_flap (self->flap, shown && !adw_flap_get_folded (self->flap));
+}
+
+/* In a narrow window the sidebar covers the page for a moment, which is no lasting choice. */
+static void
+remember_sidebar (AnemoWindow *self)
+{
+  if (!adw_flap_get_folded (self->flap))
+    g_object_set (self->preferences, "sidebar-shown", adw_flap_get_reveal_flap (self->flap), NULL);
 }
 
 static gboolean
@@ -145,6 +163,11 @@ anemo_window_new (GtkApplication *application, AnemoPreferences *preferences)
   g_object_bind_property (preferences, "time-unit", self->state, "time-unit", both_ways);
   g_object_bind_property (preferences, "fold", self->state, "fold", both_ways);
   restore_size (self);
+  restore_sidebar (self);
+  g_signal_connect_object (self->flap, "notify::folded", G_CALLBACK (restore_sidebar), self,
+                           G_CONNECT_SWAPPED);
+  g_signal_connect_object (self->flap, "notify::reveal-flap", G_CALLBACK (remember_sidebar), self,
+                           G_CONNECT_SWAPPED);
   anemo_window_add_actions (self);
   add_parts (self);
   anemo_window_set_up_files (self);

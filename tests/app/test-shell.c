@@ -138,6 +138,40 @@ test_views_follow_the_file (Shell *self)
 }
 
 static void
+test_sidebar_stays_hidden (Shell *self)
+{
+  open_text (self, "run.log", LOG);
+  settle (self);
+  g_assert_true (adw_flap_get_reveal_flap (self->window->flap));
+  activate (self, "sidebar", NULL);
+
+  AnemoWindow *next = anemo_window_new (application, self->window->preferences);
+  g_assert_false (adw_flap_get_reveal_flap (next->flap));
+  gtk_window_destroy (GTK_WINDOW (next));
+
+  /* Folding hides it without a lasting choice. */
+  activate (self, "sidebar", NULL);
+  adw_flap_set_fold_policy (self->window->flap, ADW_FLAP_FOLD_POLICY_ALWAYS);
+  g_assert_false (adw_flap_get_reveal_flap (self->window->flap));
+  adw_flap_set_fold_policy (self->window->flap, ADW_FLAP_FOLD_POLICY_NEVER);
+  g_assert_true (adw_flap_get_reveal_flap (self->window->flap));
+}
+
+static void
+test_keys_reach_the_page (Shell *self)
+{
+  open_text (self, "run.log", LOG);
+  settle (self);
+  activate (self, "next-page", NULL);
+  settle (self);
+
+  GtkWidget *focus = gtk_window_get_focus (GTK_WINDOW (self->window));
+  g_assert_nonnull (focus);
+  g_assert_true (gtk_widget_get_ancestor (focus, GTK_TYPE_SCROLLED_WINDOW)
+                 == gtk_stack_get_child_by_name (self->window->pages, "overview"));
+}
+
+static void
 test_reload (Shell *self)
 {
   open_text (self, "run.log", LOG);
@@ -304,6 +338,8 @@ main (int argc, char **argv)
       g_assert_true (g_application_register (G_APPLICATION (application), NULL, NULL));
     }
   g_test_add_data_func ("/shell/views-follow-the-file", test_views_follow_the_file, run_case);
+  g_test_add_data_func ("/shell/sidebar-stays-hidden", test_sidebar_stays_hidden, run_case);
+  g_test_add_data_func ("/shell/keys-reach-the-page", test_keys_reach_the_page, run_case);
   g_test_add_data_func ("/shell/reload", test_reload, run_case);
   g_test_add_data_func ("/shell/help-opens-at-the-view", test_help_opens_at_the_view, run_case);
   g_test_add_data_func ("/shell/every-shortcut-is-listed", test_every_shortcut_is_listed, run_case);
