@@ -17,6 +17,7 @@ typedef enum
   HAS_REMARKS = 1 << 0,
   HAS_HOST_WORK = 1 << 1,
   HAS_CALLS = 1 << 2,
+  HAS_KERNELS = 1 << 3,
 } Uses;
 
 /* What is known of a pid, or of a pid and tid. */
@@ -27,7 +28,8 @@ typedef struct
   const char *device;
   const char *stream;
   guint32 own_plus_1; /* what our export says of it */
-  Uses uses;
+  Uses uses;          /* on the host */
+  gboolean has_kernels;
   gboolean has_unranked;
 } Facts;
 
@@ -47,11 +49,13 @@ struct AnemoChromeTracks
   AnemoJsonKeys *owns;    /* objects as written */
   AnemoJsonKeys *devices; /* of their names */
   AnemoJsonKeys *ranks;   /* of Rank */
+  AnemoJsonKeys *users;   /* by device, a pid with kernels on it */
 
   const AnemoChromeHeader *header;
   AnemoTrace *trace;
   const char *only_device;
   gboolean has_several_devices;
+  gboolean has_shared_device;
 };
 
 AnemoChromeTracks *
@@ -65,6 +69,7 @@ anemo_chrome_tracks_new (void)
   self->owns = anemo_json_keys_new (1, 1);
   self->devices = anemo_json_keys_new (1, sizeof (char *));
   self->ranks = anemo_json_keys_new (1, sizeof (Rank));
+  self->users = anemo_json_keys_new (1, sizeof (char *));
   return self;
 }
 
@@ -77,6 +82,7 @@ anemo_chrome_tracks_free (AnemoChromeTracks *self)
   anemo_json_keys_free (self->owns);
   anemo_json_keys_free (self->devices);
   anemo_json_keys_free (self->ranks);
+  anemo_json_keys_free (self->users);
   g_free (self);
 }
 
@@ -94,6 +100,8 @@ anemo_chrome_tracks_add (AnemoChromeTracks *self, const AnemoChromeEvent *event,
     *uses |= kind == ANEMO_ACTIVITY_CALL     ? HAS_CALLS
              : kind == ANEMO_ACTIVITY_REMARK ? HAS_REMARKS
                                              : HAS_HOST_WORK;
+  else if (kind == ANEMO_ACTIVITY_KERNEL)
+    *uses |= HAS_KERNELS;
   return id;
 }
 
@@ -149,8 +157,10 @@ gather_facts (AnemoChromeTracks *self, guint32 track)
   Facts *thread = anemo_json_keys_look_up (self->tids, key);
   gint64 rank = anemo_json_get_integer (&key[RANK], -1);
   const char *device = decode (self, &key[DEVICE]);
+  gboolean has_kernels = (get_uses (self, track) & HAS_KERNELS) != 0;
 
-  process->uses |= get_uses (self, track);
+  process->uses |= get_uses (self, track) & ~HAS_KERNELS;
+  process->has_kernels |= has_kernels;
   process->has_unranked |= rank < 0;
   if (thread->stream == NULL)
     thread->stream = decode (self, &key[STREAM]);
@@ -159,6 +169,13 @@ gather_facts (AnemoChromeTracks *self, guint32 track)
       process->device = thread->device = device;
       self->has_several_devices |= self->only_device != NULL && self->only_device != device;
       self->only_device = device;
+    }
+  if (device != NULL && has_kernels)
+    {
+      const char **user = anemo_json_keys_look_up (self->users, &key[DEVICE]);
+
+      self->has_shared_device |= *user != NULL && *user != decode (self, &key[PID]);
+      *user = decode (self, &key[PID]);
     }
 }
 
@@ -254,6 +271,9 @@ find_process (AnemoChromeTracks *self, guint32 track, guint *n_unowned)
     return add_process (self, NULL, (AnemoProcess){ .pid = -1, -1, "TornadoVM" });
   if (facts->uses > HAS_REMARKS
       || (!is_on_device && !self->header->is_kineto && hosts->weight != HAS_CALLS))
+    return add_process_of_pid (self, track, rank);
+  /* One process has one device of each number, so pids that repeat a number are processes. */
+  if (hosts->weight == 0 && rank < 0 && self->has_shared_device && facts->has_kernels)
     return add_process_of_pid (self, track, rank);
   if (hosts->weight == 0)
     return add_process (self, self->header->host, (AnemoProcess){ .pid = -1, rank });

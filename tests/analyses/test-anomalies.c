@@ -124,6 +124,45 @@ test_same_work_at_another_moment (void)
   assert_found (result, "| 8");
 }
 
+/* Lengths of 4 to 8 ms, evenly spread, and one of 10 ms: alone at the end, but within the spread.
+ */
+static void
+test_the_last_to_finish (void)
+{
+  g_autoptr (GString) text = g_string_new (NULL);
+
+  for (int pid = 1; pid <= 41; pid++)
+    add_event (text, pid, "read", 0, 3900 + 100 * pid);
+  add_event (text, 42, "read", 0, 10000);
+
+  g_autoptr (AnemoResult) result = analyse (text, NULL, NULL);
+  assert_found (result, "| 42");
+}
+
+/* One kernel in each of eight pids, the last four times as long. */
+static AnemoResult *
+analyse_kernels (int n_devices)
+{
+  g_autoptr (GString) text = g_string_new ("{\"traceEvents\":[");
+
+  for (int pid = 0; pid < 8; pid++)
+    g_string_append_printf (text,
+                            "{\"ph\":\"X\",\"cat\":\"kernel\",\"name\":\"gemm\",\"pid\":%d,"
+                            "\"tid\":7,\"ts\":0,\"dur\":%d,\"args\":{\"device\":%d}}%s",
+                            pid, pid < 7 ? 100 : 400, pid % n_devices, pid < 7 ? "," : "]}");
+  return analyse (text, NULL, NULL);
+}
+
+static void
+test_devices (void)
+{
+  g_autoptr (AnemoResult) of_one_process = analyse_kernels (8);
+  g_autoptr (AnemoResult) with_repeated_numbers = analyse_kernels (2);
+
+  assert_found (of_one_process, "device 7, | 8");
+  assert_found (with_repeated_numbers, "process 7, | 8");
+}
+
 static void
 test_too_few (void)
 {
@@ -305,6 +344,8 @@ main (int argc, char **argv)
   g_test_add_func ("/slow-for-a-stretch", test_slow_for_a_stretch);
   g_test_add_func ("/small-differences-are-not-odd", test_small_differences_are_not_odd);
   g_test_add_func ("/same-work-at-another-moment", test_same_work_at_another_moment);
+  g_test_add_func ("/the-last-to-finish", test_the_last_to_finish);
+  g_test_add_func ("/devices", test_devices);
   g_test_add_func ("/too-few", test_too_few);
   g_test_add_func ("/a-role-is-a-group", test_a_role_is_a_group);
   g_test_add_func ("/choosing-one", test_choosing_one);

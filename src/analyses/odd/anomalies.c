@@ -14,17 +14,22 @@ static const struct
   const char *lack;
 } kinds[ANEMO_N_MEMBER_KINDS] = {
   { "process", N_ ("Processes"), N_ ("There are no two processes to compare here.") },
+  { "device", N_ ("Devices"), N_ ("There are no two devices to compare here.") },
   { "node", N_ ("Nodes"), N_ ("There are no two nodes to compare here.") },
   { "run", N_ ("Runs"),
     N_ ("There are no two runs to compare here. Open several files together.") },
 };
 
-/* Processes, where there are several. */
+/* Processes, where there are several; else runs; else the devices of the one process. */
 static AnemoMemberKind
 default_kind (AnemoProfile *profile)
 {
-  return anemo_count_members (profile, ANEMO_MEMBERS_PROCESSES) > 1 ? ANEMO_MEMBERS_PROCESSES
-                                                                    : ANEMO_MEMBERS_RUNS;
+  if (anemo_count_members (profile, ANEMO_MEMBERS_PROCESSES) > 1)
+    return ANEMO_MEMBERS_PROCESSES;
+  return anemo_count_members (profile, ANEMO_MEMBERS_RUNS) < 2
+                 && anemo_count_members (profile, ANEMO_MEMBERS_DEVICES) > 1
+             ? ANEMO_MEMBERS_DEVICES
+             : ANEMO_MEMBERS_RUNS;
 }
 
 static gboolean
@@ -57,7 +62,7 @@ parse_kind (const AnemoRequest *request, AnemoMemberKind *kind, GError **error)
     if (g_str_equal (text, kinds[*kind].value))
       return TRUE;
   g_set_error (error, ANEMO_ERROR, ANEMO_ERROR_USAGE,
-               _ ("Cannot compare by “%s”. Choose process, node or run."), text);
+               _ ("Cannot compare by “%s”. Choose process, device, node or run."), text);
   return FALSE;
 }
 
@@ -242,7 +247,7 @@ run (const AnemoRequest *request, AnemoResult *result, GError **error)
 }
 
 static const AnemoOption options[] = {
-  { "by", N_ ("Compare"), N_ ("What to compare: process, node or run (each file is one)"),
+  { "by", N_ ("Compare"), N_ ("What to compare: process, device, node or run (each file is one)"),
     ANEMO_OPTION_CHOICE, list_kinds },
   { "show", N_ ("Show"), N_ ("The one to show beside the typical one; by default the oddest"),
     ANEMO_OPTION_RECORD, .argument = N_ ("NAME") },

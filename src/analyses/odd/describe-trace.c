@@ -70,19 +70,33 @@ find_source (const Survey *self, const char *name)
 }
 
 static guint32
-owner_of (const Survey *self, guint32 thread)
+owner_of (const Survey *self, const guint32 *devices, guint32 thread)
 {
   guint32 process = self->trace->threads[thread].process;
 
   if (self->population->kind == ANEMO_MEMBERS_RUNS)
     return find_source (self, self->trace->threads[thread].source);
+  if (self->population->kind == ANEMO_MEMBERS_DEVICES)
+    return devices[thread];
   return self->population->kind == ANEMO_MEMBERS_NODES ? self->trace->processes[process].host
                                                        : process;
 }
 
+/* Scripts rely on these, so they are not translated. */
 static char *
-dup_owner_name (const Survey *self, guint32 owner)
+dup_device_name (const AnemoTrace *trace, const AnemoThread *stream)
 {
+  g_autofree char *process = anemo_trace_dup_process_name (trace, stream->process);
+
+  return trace->n_processes > 1 ? g_strconcat (process, ", device ", stream->device, NULL)
+                                : g_strconcat ("device ", stream->device, NULL);
+}
+
+static char *
+dup_owner_name (const Survey *self, guint32 owner, const AnemoThread *thread)
+{
+  if (self->population->kind == ANEMO_MEMBERS_DEVICES)
+    return dup_device_name (self->trace, thread);
   if (self->population->kind == ANEMO_MEMBERS_RUNS)
     return anemo_dup_run_name (self->profile, owner);
   if (self->population->kind == ANEMO_MEMBERS_PROCESSES)
@@ -98,11 +112,13 @@ find_members (Survey *self, guint n_owners)
   const AnemoTrace *trace = self->trace;
   AnemoPopulation *population = self->population;
   g_autofree guint32 *by_owner = g_new0 (guint32, n_owners); /* plus 1 */
+  guint n_devices;
+  g_autofree guint32 *devices = anemo_number_devices (trace, &n_devices);
 
   for (guint32 thread = 0; thread < trace->n_threads; thread++)
     {
       const AnemoThread *own = &trace->threads[thread];
-      guint32 owner = owner_of (self, thread);
+      guint32 owner = owner_of (self, devices, thread);
       Life life = { G_MAXINT64, G_MININT64 };
 
       for (guint32 i = own->first; i < own->first + own->count; i++)
@@ -116,7 +132,7 @@ find_members (Survey *self, guint n_owners)
       if (by_owner[owner] == 0)
         {
           self->lives[population->n_members] = life;
-          population->members[population->n_members].name = dup_owner_name (self, owner);
+          population->members[population->n_members].name = dup_owner_name (self, owner, own);
           by_owner[owner] = ++population->n_members;
         }
       self->members[thread] = by_owner[owner] - 1;

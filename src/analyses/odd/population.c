@@ -12,6 +12,38 @@ count_runs (AnemoProfile *profile)
   return count;
 }
 
+guint32 *
+anemo_number_devices (const AnemoTrace *trace, guint *n_devices)
+{
+  g_autoptr (GHashTable) known = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
+  guint32 *numbers = g_new (guint32, trace->n_threads + 1);
+
+  for (guint32 id = 0; id < trace->n_threads; id++)
+    {
+      const AnemoThread *thread = &trace->threads[id];
+
+      numbers[id] = ANEMO_NONE;
+      if (thread->device == NULL)
+        continue;
+
+      char *key = g_strdup_printf ("%u %s", thread->process, thread->device);
+      const guint32 *earlier = g_hash_table_lookup (known, key);
+      numbers[id] = earlier != NULL ? *earlier : g_hash_table_size (known);
+      g_hash_table_insert (known, key, &numbers[id]);
+    }
+  *n_devices = g_hash_table_size (known);
+  return numbers;
+}
+
+static guint
+count_devices (const AnemoTrace *trace)
+{
+  guint count;
+
+  g_free (anemo_number_devices (trace, &count));
+  return count;
+}
+
 guint
 anemo_count_members (AnemoProfile *profile, AnemoMemberKind kind)
 {
@@ -21,6 +53,8 @@ anemo_count_members (AnemoProfile *profile, AnemoMemberKind kind)
     return trace != NULL || anemo_profile_has_records (profile) ? count_runs (profile) : 0;
   if (trace == NULL)
     return 0;
+  if (kind == ANEMO_MEMBERS_DEVICES)
+    return count_devices (trace);
   return kind == ANEMO_MEMBERS_NODES ? trace->n_hosts : trace->n_processes;
 }
 

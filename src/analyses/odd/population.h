@@ -8,6 +8,7 @@
 typedef enum
 {
   ANEMO_MEMBERS_PROCESSES,
+  ANEMO_MEMBERS_DEVICES,
   ANEMO_MEMBERS_NODES,
   ANEMO_MEMBERS_RUNS,
   ANEMO_N_MEMBER_KINDS
@@ -55,6 +56,8 @@ typedef struct
 
 /* How many there are of that kind; 0 where the profile does not tell. Quick. */
 guint anemo_count_members (AnemoProfile *profile, AnemoMemberKind kind);
+/* Gives each thread's device, from 0, or ANEMO_NONE on the host. Each process has its own. */
+guint32 *anemo_number_devices (const AnemoTrace *trace, guint *n_devices);
 /* Those that did nothing are left out. */
 AnemoPopulation *anemo_population_new (AnemoProfile *profile, AnemoMemberKind kind);
 void anemo_population_free (AnemoPopulation *self);

@@ -9,6 +9,10 @@
 /* A stretch has fewer events and there are many stretches, so it must show more. */
 #define LEAST_STRETCH_RATIO 1.4
 #define STRETCH_CAUTION 1.25
+/* One with this many times the usual in a stretch may only be late, still at work that the others
+ * have done. Its total must then reach this share of the whole run's noise limit. */
+#define LATE_RATIO 3
+#define LATE_REACH 0.8
 /* How far ahead of the highest ordinary score an odd one must be. */
 #define LEAST_LEAD 1.35
 /* A stretch with this much of a member's excess is where it happened. */
@@ -21,6 +25,7 @@ typedef struct
   const GArray *members;
   double *values, *levels; /* by position in the group, of the stretch at hand */
   double *scores;          /* by position and feature */
+  AnemoFence whole;        /* of the feature at hand, whose whole run is scored first */
 } Panel;
 
 static guint
@@ -29,12 +34,28 @@ member_at (const Panel *self, guint position)
   return g_array_index (self->members, guint, position);
 }
 
+/* The highest score that the member's total bears out for a stretch. The same work at another
+ * moment is not odd, so the excess must show in the total too. */
+static double
+find_ceiling (const Panel *self, guint position, guint feature, double usual)
+{
+  double total = anemo_population_sum (self->census->population, member_at (self, position),
+                                       feature, ANEMO_WHOLE_RUN);
+  double usual_total = anemo_census_get_group (self->census, self->group)->medians[feature];
+  double step = anemo_census_level (self->census, feature, total) - self->whole.median;
+
+  if (total - usual_total < (self->values[position] - usual) / 2)
+    return 0;
+  if (self->values[position] > LATE_RATIO * usual && self->whole.reach > 0)
+    return step / (LATE_REACH * self->whole.reach);
+  return INFINITY;
+}
+
 static void
 score_stretch (Panel *self, guint feature, AnemoPeriod stretch)
 {
   const AnemoPopulation *population = self->census->population;
   gboolean is_whole = stretch.end - stretch.first == ANEMO_N_WINDOWS;
-  double usual_total = anemo_census_get_group (self->census, self->group)->medians[feature];
 
   for (guint i = 0; i < self->members->len; i++)
     {
@@ -46,19 +67,17 @@ score_stretch (Panel *self, guint feature, AnemoPeriod stretch)
   double usual = expm1 (fence.median) * self->census->cushions[feature];
   double limit = is_whole ? fmax (fence.reach, log (ANEMO_LEAST_RATIO))
                           : fmax (STRETCH_CAUTION * fence.reach, log (LEAST_STRETCH_RATIO));
+  if (is_whole)
+    self->whole = fence;
   for (guint i = 0; i < self->members->len; i++)
     {
       double *score = &self->scores[(gsize)i * population->features->len + feature];
       double step = self->levels[i] - fence.median;
       double here = (is_whole ? fabs (step) : step) / limit;
 
-      /* The same work at another moment is not odd: the excess must show in the total too. */
-      if (here > *score
-          && (is_whole
-              || anemo_population_sum (population, member_at (self, i), feature, ANEMO_WHOLE_RUN)
-                         - usual_total
-                     >= (self->values[i] - usual) / 2))
-        *score = here;
+      if (here > *score && !is_whole)
+        here = fmin (here, find_ceiling (self, i, feature, usual));
+      *score = fmax (*score, here);
     }
 }
 

@@ -8,6 +8,8 @@ anemo_member_kind_get_title (AnemoMemberKind kind)
 {
   if (kind == ANEMO_MEMBERS_PROCESSES)
     return _ ("Process");
+  if (kind == ANEMO_MEMBERS_DEVICES)
+    return _ ("Device");
   return kind == ANEMO_MEMBERS_NODES ? _ ("Node") : C_ ("noun", "Run");
 }
 
@@ -18,6 +20,9 @@ anemo_dup_member_count (AnemoMemberKind kind, guint count)
 
   if (kind == ANEMO_MEMBERS_PROCESSES)
     return g_strdup_printf (g_dngettext (GETTEXT_PACKAGE, "%s process", "%s processes", count),
+                            number);
+  if (kind == ANEMO_MEMBERS_DEVICES)
+    return g_strdup_printf (g_dngettext (GETTEXT_PACKAGE, "%s device", "%s devices", count),
                             number);
   if (kind == ANEMO_MEMBERS_NODES)
     return g_strdup_printf (g_dngettext (GETTEXT_PACKAGE, "%s node", "%s nodes", count), number);
