@@ -20,6 +20,14 @@ static const char *const keywords[] = {
   NC_ ("table cell", "unsure"),
   NC_ ("table cell", "clear"),
   NC_ ("table cell", "extrapolated"),
+  /* Translators: how well the kernel launches of two runs match. */
+  NC_ ("table cell", "partial"),
+  NC_ ("table cell", "unlike"),
+  /* Translators: nouns, for the kinds of communication between ranks. */
+  NC_ ("table cell", "send"),
+  NC_ ("table cell", "receive"),
+  NC_ ("table cell", "collective"),
+  NC_ ("table cell", "point-to-point"),
   /* Translators: how a task's time moves over the run. */
   NC_ ("table cell", "none"),
   NC_ ("table cell", "rising"),

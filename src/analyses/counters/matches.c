@@ -169,7 +169,7 @@ anemo_add_run_matches (AnemoCounterPage *page)
     { "file", _ ("Run") },
     { "verdict", _ ("Verdict"), ANEMO_QUANTITY_TEXT,
       /* xgettext:no-c-format */
-      _ ("Runs are merged when 80% of the shorter one’s launches match.") },
+      _ ("Runs are merged when 80% of the shorter one’s launches match."), .has_keywords = TRUE },
     { "launches", _ ("Launches"), ANEMO_QUANTITY_COUNT },
     { "matched", _ ("Matched"), ANEMO_QUANTITY_COUNT, _ ("In name, order and shape.") },
     { "share", _ ("Of its own"), ANEMO_QUANTITY_SHARE },

@@ -5,6 +5,7 @@
 
 /* Start-up and shutdown are worth a note from this share of the time. */
 #define NOTABLE_SHARE 0.1
+#define ROUNDING 0.0005 /* of a share, as it is shown */
 
 /* By the factor that costs the most. */
 static char *
@@ -65,8 +66,14 @@ set_sentence (const AnemoEfficiency *self, AnemoResult *result)
   if (self->n_windows < 2 && cause == NULL)
     return;
 
-  g_autofree char *window = g_strdup_printf (_ ("The worst window is the %s from %s on, with %s."),
-                                             length, start, lowest);
+  /* Otherwise a worst window that beats the whole run would read as a mistake. */
+  gboolean beats_whole = has_useful ? worst->parallel > self->whole.parallel + ROUNDING
+                                    : worst->unblocked > self->whole.unblocked + ROUNDING;
+  g_autofree char *window = g_strdup_printf (
+      beats_whole
+          ? _ ("Start-up and shutdown aside, the worst window is the %s from %s on, with %s.")
+          : _ ("The worst window is the %s from %s on, with %s."),
+      length, start, lowest);
   g_autofree char *all = g_strjoin (" ", whole, window, cause, NULL);
   anemo_result_set_sentence (result, "%s", all);
 }

@@ -243,7 +243,7 @@ run (const AnemoRequest *request, AnemoResult *result, GError **error)
 
 const AnemoAnalysis anemo_processes_view = {
   .id = "processes",
-  .title = N_ ("Processes"),
+  .title = N_ ("I/O by Process"),
   .description = N_ ("When each process of an I/O trace was in a call, as a heat map"),
   .help = N_ ("A cell is the share of its time range in which at least one thread of the process "
               "was in an I/O call. The shades run from none to the busiest cell.\n\n"

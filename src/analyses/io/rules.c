@@ -302,6 +302,17 @@ add_alike (const Survey *survey, const char *evidence, const Lag *lag)
                    COUNT (lag->n_alike)));
 }
 
+/* Among several that lag, the first may be no worse than the rest. */
+static const char *
+say_who_lags (const Survey *survey, const Lag *lag)
+{
+  if (lag->n_alike == 0)
+    return SAY (_ ("I/O takes much longer in %s"), PROCESS (lag->process));
+  return SAY (g_dngettext (GETTEXT_PACKAGE, "I/O takes much longer in %s process, most in %s",
+                           "I/O takes much longer in %s processes, most in %s", lag->n_alike + 1),
+              COUNT (lag->n_alike + 1), PROCESS (lag->process));
+}
+
 static Draft
 rule_straggler (const Survey *survey)
 {
@@ -328,7 +339,7 @@ rule_straggler (const Survey *survey)
   return (Draft){
     "straggler",
     "processes",
-    SAY (_ ("I/O takes much longer in %s"), PROCESS (worst)),
+    say_who_lags (survey, &lag),
     add_alike (
         survey,
         SAY (_ ("It was in I/O for %s and moved %s. The medians of its peers are %s and %s."),
