@@ -48,6 +48,18 @@ add_page_row (AnemoSidebar *self, const char *page, const char *title, const cha
   return GTK_LIST_BOX_ROW (row);
 }
 
+/* GTK takes a lone check button for a group of one, and toggles it on any arrow key. */
+static gboolean
+on_toggle_key (GtkWidget *row, guint keyval, guint keycode, GdkModifierType state)
+{
+  if (keyval < GDK_KEY_Left || keyval > GDK_KEY_Down
+      || (state & gtk_accelerator_get_default_mod_mask ()) != 0)
+    return GDK_EVENT_PROPAGATE;
+  if (keyval != GDK_KEY_Right)
+    gtk_widget_grab_focus (row);
+  return GDK_EVENT_STOP;
+}
+
 static void
 add_toggle (GtkListBoxRow *row, const AnemoAnalysis *analysis)
 {
@@ -55,7 +67,10 @@ add_toggle (GtkListBoxRow *row, const AnemoAnalysis *analysis)
   g_autofree char *label = g_strdup_printf (_ ("Show %s on the dashboard"), _ (analysis->title));
   GtkWidget *toggle =
       g_object_new (GTK_TYPE_CHECK_BUTTON, "action-name", action, "valign", GTK_ALIGN_CENTER, NULL);
+  GtkEventController *keys = gtk_event_controller_key_new ();
 
+  g_signal_connect_swapped (keys, "key-pressed", G_CALLBACK (on_toggle_key), row);
+  gtk_widget_add_controller (toggle, keys);
   anemo_widget_set_accessible_label (toggle, label);
   anemo_widget_set_accessible_description (toggle, _ (analysis->description));
   gtk_box_append (GTK_BOX (gtk_list_box_row_get_child (row)), toggle);

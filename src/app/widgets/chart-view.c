@@ -306,9 +306,8 @@ on_motion (AnemoChartView *self, double x, double y)
 static void
 on_released (AnemoChartView *self, int n_presses, double x, double y)
 {
-  /* The keys that zoom and pan need the focus. */
-  if (anemo_chart_view_get_viewport (self) != NULL)
-    gtk_widget_grab_focus (GTK_WIDGET (self));
+  /* The keys that step, zoom and pan need the focus. */
+  gtk_widget_grab_focus (GTK_WIDGET (self));
   self->follows_keys = FALSE;
   on_motion (self, x, y);
   anemo_chart_view_activate_highlighted (self);
