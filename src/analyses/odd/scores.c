@@ -10,9 +10,10 @@
 #define LEAST_STRETCH_RATIO 1.4
 #define STRETCH_CAUTION 1.25
 /* One with this many times the usual in a stretch may only be late, still at work that the others
- * have done. Its total must then reach this share of the whole run's noise limit. */
+ * have done. Its total must then reach this share of the whole run's noise limit, or less
+ * in a small group, whose limit is wide and whose slowest is not far behind. */
 #define LATE_RATIO 3
-#define LATE_REACH 0.8
+#define LATE_REACH(n_members) (0.8 * (n_members) / ((n_members) + 8))
 /* How far ahead of the highest ordinary score an odd one must be. */
 #define LEAST_LEAD 1.35
 /* A stretch with this much of a member's excess is where it happened. */
@@ -47,7 +48,7 @@ find_ceiling (const Panel *self, guint position, guint feature, double usual)
   if (total - usual_total < (self->values[position] - usual) / 2)
     return 0;
   if (self->values[position] > LATE_RATIO * usual && self->whole.reach > 0)
-    return step / (LATE_REACH * self->whole.reach);
+    return step / (LATE_REACH (self->members->len) * self->whole.reach);
   return INFINITY;
 }
 
