@@ -47,6 +47,16 @@ test_cut_at_edges (void)
 }
 
 static void
+test_rank_without_kernels (void)
+{
+  g_autoptr (AnemoResult) result =
+      analyse (TRACE (STEP (1, 0, 100) WORK (1, 0, 20) WORK (2, 0, 40)), "1");
+
+  assert_result_table (result, "processes", "process", "rank 1\nrank 2\n");
+  assert_has_note (result, "left-out");
+}
+
+static void
 test_collectives (void)
 {
   g_autoptr (AnemoResult) named =
@@ -198,6 +208,7 @@ main (int argc, char **argv)
 {
   g_test_init (&argc, &argv, NULL);
   g_test_add_func ("/windows/cut-at-edges", test_cut_at_edges);
+  g_test_add_func ("/windows/rank-without-kernels", test_rank_without_kernels);
   g_test_add_func ("/windows/collectives", test_collectives);
   g_test_add_func ("/windows/overlap", test_overlap);
   g_test_add_func ("/windows/unsound", test_unsound);

@@ -13,7 +13,8 @@ is_mpi_call (const AnemoActivityType *type)
 {
   return type->name != NULL && type->kind != ANEMO_ACTIVITY_REMARK
          && !ANEMO_IS_DEVICE_WORK (type->kind)
-         && (g_str_has_prefix (type->name, "MPI_") || g_strcmp0 (type->category, "MPI") == 0);
+         && (g_str_has_prefix (type->name, "MPI_")
+             || (type->category != NULL && g_ascii_strcasecmp (type->category, "MPI") == 0));
 }
 
 gboolean
@@ -215,6 +216,10 @@ add_process (const Survey *self, guint32 process, GArray *threads)
         add_member (self, (AnemoMember){ .process = process, .life = life }, own);
       g_array_set_size (own, 0);
     }
+
+  /* Beside a device's process there are often helpers, which have no rank. */
+  cohort->n_left_out += cohort->n_members == first && life.start < life.end
+                        && (!cohort->on_devices || trace->processes[process].rank >= 0);
 
   /* Scripts rely on these, so they are not translated. */
   for (guint i = first; i < cohort->n_members; i++)

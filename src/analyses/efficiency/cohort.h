@@ -24,6 +24,7 @@ typedef struct
   AnemoMember *members; /* by rank */
   guint n_members;
   guint32 *by_thread; /* its member, or ANEMO_NONE */
+  guint n_left_out;   /* processes that may be ranks, but show no kernel or MPI call */
 } AnemoCohort;
 
 /* From the types alone. */

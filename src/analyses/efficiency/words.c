@@ -25,7 +25,9 @@ explain_window (const AnemoEfficiency *self, const AnemoFigures *window)
     return g_strdup_printf (_ ("There transfer costs more than waiting, which is mostly for %s."),
                             name);
   if (blamed != window->awaited && blamed != window->busiest)
-    return g_strdup_printf (_ ("No rank computes there, and %s communicates longest."), name);
+    return self->cohort->has_useful
+               ? g_strdup_printf (_ ("No rank computes there, and %s communicates longest."), name)
+               : g_strdup_printf (_ ("There %s communicates longest."), name);
   if (blamed == window->awaited)
     return g_strdup_printf (_ ("There the others wait longest for %s."), name);
   return g_strdup_printf (
@@ -195,12 +197,30 @@ note_cohort (const AnemoEfficiency *self, AnemoResult *result)
         _ ("The trace holds communication alone, so load balance, communication efficiency and parallel efficiency cannot be measured."));
 }
 
+static void
+note_left_out (const AnemoCohort *cohort, AnemoResult *result)
+{
+  guint n_left_out = cohort->n_left_out;
+  g_autofree char *count = anemo_format_count (n_left_out);
+
+  if (n_left_out > 0)
+    anemo_result_add_note (
+        result, "left-out",
+        cohort->on_devices
+            ? g_dngettext (GETTEXT_PACKAGE, "%s process launches no kernel, and is left out.",
+                           "%s processes launch no kernel, and are left out.", n_left_out)
+            : g_dngettext (GETTEXT_PACKAGE, "%s process makes no MPI call, and is left out.",
+                           "%s processes make no MPI call, and are left out.", n_left_out),
+        count);
+}
+
 void
 anemo_efficiency_describe (const AnemoEfficiency *self, AnemoResult *result)
 {
   set_sentence (self, result);
   add_headlines (self, result);
   note_cohort (self, result);
+  note_left_out (self->cohort, result);
   note_start_up (self, result);
   if (self->cohort->n_members > 1)
     note_matching (self, result);
