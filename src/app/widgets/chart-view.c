@@ -291,7 +291,7 @@ on_motion (AnemoChartView *self, double x, double y)
   /* GTK repeats the motion of a resting pointer whenever a tooltip changes. */
   if (gtk_widget_compute_point (GTK_WIDGET (self), window,
                                 &GRAPHENE_POINT_INIT ((float)x, (float)y), &self->pointer))
-    self->follows_keys &= graphene_point_near (&before, &self->pointer, 1);
+    self->follows_keys = self->follows_keys && graphene_point_near (&before, &self->pointer, 1);
   if (self->follows_keys || anemo_chart_gestures_are_busy (self->gestures))
     return;
 
