@@ -251,7 +251,7 @@ anemo_table_get_key (AnemoTable *self, guint row)
   g_return_val_if_fail (row < self->n_rows, (AnemoKey){ 0 });
 
   if (self->lazy.get_value != NULL)
-    return self->lazy.get_key (self->lazy_data, row);
+    return self->lazy.get_key != NULL ? self->lazy.get_key (self->lazy_data, row) : (AnemoKey){ 0 };
   return row_at (self, row)->key;
 }
 

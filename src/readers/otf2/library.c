@@ -36,7 +36,7 @@ static OTF2_CallbackCode
 put (Walk *self, AnemoOtf2Record record, gconstpointer rest)
 {
   if (fwrite (&record, sizeof record, 1, self->out) != 1
-      || (record.length > 0 && fwrite (rest, record.length, 1, self->out) != 1))
+      || (rest != NULL && record.length > 0 && fwrite (rest, record.length, 1, self->out) != 1))
     _exit (1);
   return OTF2_CALLBACK_SUCCESS;
 }
