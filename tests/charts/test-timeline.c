@@ -131,17 +131,17 @@ test_search (void)
 static void
 test_take_over (void)
 {
-  g_autoptr (AnemoChart) old = new_chart (RUN (400, 1) RUN (300, 1));
-  g_autoptr (AnemoChart) longer = new_chart (RUN (400, 1) RUN (300, 1) RUN (300, 1));
+  g_autoptr (AnemoChart) first = new_chart (RUN (400, 1) RUN (300, 1));
+  g_autoptr (AnemoChart) extended = new_chart (RUN (400, 1) RUN (300, 1) RUN (300, 1));
   g_autoptr (AnemoChart) other = new_chart (RUN (300, 1) RUN (400, 1));
 
-  anemo_timeline_search (anemo_chart_get_timeline (old), "g");
-  anemo_timeline_choose_match (anemo_chart_get_timeline (old), TRUE);
-  anemo_timeline_choose_match (anemo_chart_get_timeline (old), TRUE);
-  g_assert_true (anemo_timeline_take_over (longer, old));
-  g_assert_cmpuint (anemo_timeline_get_chosen_match (anemo_chart_get_timeline (longer)), ==, 2);
-  g_assert_false (anemo_timeline_take_over (other, old));
-  g_assert_false (anemo_timeline_take_over (old, longer));
+  anemo_timeline_search (anemo_chart_get_timeline (first), "g");
+  anemo_timeline_choose_match (anemo_chart_get_timeline (first), TRUE);
+  anemo_timeline_choose_match (anemo_chart_get_timeline (first), TRUE);
+  g_assert_true (anemo_timeline_take_over (extended, first));
+  g_assert_cmpuint (anemo_timeline_get_chosen_match (anemo_chart_get_timeline (extended)), ==, 2);
+  g_assert_false (anemo_timeline_take_over (other, first));
+  g_assert_false (anemo_timeline_take_over (first, extended));
 }
 
 int
