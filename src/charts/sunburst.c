@@ -198,7 +198,7 @@ add_mark (const Sunburst *self, AnemoScene *scene, const AnemoChartData *data, c
 
   if (self->outline != NULL)
     {
-      if (anemo_value_to_double (wedge->total) > node->extent + 1)
+      if (node != NULL && anemo_value_to_double (wedge->total) > node->extent + 1)
         anemo_tooltip_add_value (scene, mark, _ ("Cut to fit its parent"), node->total);
       return;
     }

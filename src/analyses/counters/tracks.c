@@ -111,7 +111,9 @@ count_from (gint64 time, gint64 origin)
 {
   gint64 difference;
 
-  return __builtin_sub_overflow (time, origin, &difference) ? 0 : difference;
+  if (__builtin_sub_overflow (time, origin, &difference))
+    return 0;
+  return difference;
 }
 
 static AnemoQuantity
