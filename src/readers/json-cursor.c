@@ -10,8 +10,8 @@
 #define MAX_EXPONENT 1000
 #define MAX_SAFE_DIGITS 19 /* for an unsigned number of 64 bits */
 
-gboolean
-anemo_json_fail (AnemoJson *self)
+static gboolean
+fail (AnemoJson *self)
 {
   if (!self->failed)
     self->ran_out = self->at >= self->end;
@@ -46,12 +46,6 @@ find_quote (const char *at, const char *end)
   return at;
 }
 
-const char *
-anemo_json_find_quote (const char *at, const char *end)
-{
-  return find_quote (at, end);
-}
-
 static inline gboolean
 read_string (AnemoJson *self, AnemoJsonText *text)
 {
@@ -59,7 +53,7 @@ read_string (AnemoJson *self, AnemoJsonText *text)
 
   self->at = find_quote (start, self->end);
   if (self->at == self->end)
-    return anemo_json_fail (self);
+    return fail (self);
   *text = (AnemoJsonText){ start, (gsize)(self->at++ - start), TRUE };
   return TRUE;
 }
@@ -77,7 +71,7 @@ pass_bare_value (AnemoJson *self)
   while (at < self->end && !ends_it[(guchar)*at])
     at++;
   self->at = at;
-  return (at > start && at < self->end) || anemo_json_fail (self);
+  return (at > start && at < self->end) || fail (self);
 }
 
 static gboolean
@@ -98,7 +92,7 @@ pass_container (AnemoJson *self)
         }
     }
   self->at = self->end;
-  return anemo_json_fail (self);
+  return fail (self);
 }
 
 gboolean
@@ -108,7 +102,7 @@ anemo_json_next_member (AnemoJson *self, AnemoJsonText *key)
     return FALSE;
   if (self->at == self->end || *self->at != '"' || !read_string (self, key)
       || !anemo_json_enter (self, ':'))
-    return anemo_json_fail (self);
+    return fail (self);
   return TRUE;
 }
 
@@ -117,7 +111,7 @@ anemo_json_next_item (AnemoJson *self)
 {
   if (self->failed || anemo_json_enter (self, ']'))
     return FALSE;
-  return self->at < self->end || anemo_json_fail (self);
+  return self->at < self->end || fail (self);
 }
 
 gboolean

@@ -33,11 +33,6 @@ typedef struct
 #define ANEMO_JSON_IS(text, literal)                                                               \
   ((text)->length == sizeof (literal) - 1 && memcmp ((text)->start, literal, (text)->length) == 0)
 
-/* Marks the cursor as failed, and gives FALSE. */
-gboolean anemo_json_fail (AnemoJson *self);
-/* The first unescaped quote, or the end. */
-const char *anemo_json_find_quote (const char *at, const char *end);
-
 /* The first character of what comes next, past white space and commas; 0 at the end. */
 static inline char
 anemo_json_peek (AnemoJson *self)

@@ -292,6 +292,8 @@ anemo_rule_launch_bound_stretches (AnemoInquiry *inquiry, const AnemoSurvey *sur
 void
 anemo_rule_host_bound (AnemoInquiry *inquiry, const AnemoSurvey *survey)
 {
+  static const AnemoRemedy more_exact[] = { ANEMO_REMEDY_LAUNCH_LESS, ANEMO_REMEDY_BATCH_COPIES,
+                                            ANEMO_REMEDY_SYNCHRONISE_LESS };
   const AnemoUsage *usage = anemo_profile_get_usage (survey->profile);
   const AnemoCause *worst = NULL;
 
@@ -305,9 +307,7 @@ anemo_rule_host_bound (AnemoInquiry *inquiry, const AnemoSurvey *survey)
     }
   if (worst == NULL
       || (double)worst->idle_ns < HOST_BOUND_SHARE * (double)(usage->busy_ns + usage->idle_ns)
-      || anemo_inquiry_has_advised (inquiry, ANEMO_REMEDY_LAUNCH_LESS)
-      || anemo_inquiry_has_advised (inquiry, ANEMO_REMEDY_BATCH_COPIES)
-      || anemo_inquiry_has_advised (inquiry, ANEMO_REMEDY_SYNCHRONISE_LESS))
+      || has_advised_any (inquiry, more_exact, G_N_ELEMENTS (more_exact)))
     return;
 
   const AnemoGap *gap = ANEMO_GAP (usage, worst->worst_gap);
